@@ -1,0 +1,1 @@
+"""Speed and teaching measurements. Run one as `python -m benchmarks.NAME`."""

@@ -1,0 +1,1 @@
+"""Upcard, a blackjack basic-strategy trainer."""

@@ -1,0 +1,58 @@
+"""The user, who may still be a guest."""
+
+import uuid
+from datetime import date, datetime
+from typing import ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db import models
+from django.utils import timezone
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username=User.normalize_username(username or ""), is_guest=False)
+
+    def create_user(self, username: str, password: str | None = None, **fields: object) -> "User":
+        user = self.model(username=User.normalize_username(username), **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+
+class User(AbstractBaseUser):
+    username = models.CharField(
+        max_length=40,
+        unique=True,
+        validators=[UnicodeUsernameValidator()],
+        error_messages={"unique": "That username is taken."},
+    )
+    email = models.EmailField(blank=True)
+    is_guest = models.BooleanField(default=False)
+    # What a guest's cookie holds. It changes when the guest signs up, which ends that cookie.
+    key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    joined = models.DateTimeField(default=timezone.now, editable=False)
+
+    # Blank until the browser or the user names one.
+    time_zone = models.CharField(max_length=64, blank=True)
+    rules = models.CharField(max_length=64, blank=True)
+    focus = models.CharField(max_length=100, blank=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+        """Lower case, since phones capitalise the first letter of whatever is typed."""
+        return str(super().normalize_username(username)).lower()
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()

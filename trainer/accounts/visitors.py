@@ -1,0 +1,119 @@
+"""Who is asking: a user who has logged in, or a guest known by a signed cookie."""
+
+import uuid
+from datetime import timedelta
+from functools import cache, cached_property
+from urllib.parse import unquote
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.http import HttpRequest, HttpResponse
+
+from trainer.accounts.models import User
+from trainer.web.htmx import View
+
+GUEST_COOKIE = "upcard_guest"
+# Set by the page's script.
+ZONE_COOKIE = "upcard_zone"
+COOKIE_AGE = timedelta(days=365)
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+class Visitor:
+    """`request.visitor`. A guest has no row until there is something to keep."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self._request = request
+        self.cookies: dict[str, str | None] = {}
+
+    @cached_property
+    def guest(self) -> User | None:
+        """The guest that this browser's cookie names, even while someone is logged in."""
+        key = self._request.get_signed_cookie(GUEST_COOKIE, default=None)
+        return User.objects.filter(key=key, is_guest=True).first() if key else None
+
+    @property
+    def user(self) -> User | None:
+        user = self._request.user
+        return user if isinstance(user, User) else self.guest
+
+    @cached_property
+    def key(self) -> uuid.UUID:
+        """The visitor's id, which is the same before and after a guest's row is made."""
+        if isinstance(self._request.user, User):
+            return self._request.user.key
+        key = self._request.get_signed_cookie(GUEST_COOKIE, default=None) or uuid.uuid4().hex
+        self.cookies[GUEST_COOKIE] = key
+        return uuid.UUID(key)
+
+    @property
+    def browser_zone(self) -> str:
+        zone = unquote(self._request.COOKIES.get(ZONE_COOKIE, ""))
+        return zone if zone in time_zones() else ""
+
+    def keep(self) -> User:
+        """The visitor's row, made now for a new guest. Call it only for a POST."""
+        user = self.user
+        if user is None:
+            user = self.guest = self._make_guest()
+        if user.is_guest:
+            # A guest who keeps playing keeps their cookie.
+            self.cookies[GUEST_COOKIE] = user.key.hex
+        if not user.time_zone and self.browser_zone:
+            user.time_zone = self.browser_zone
+            user.save(update_fields=["time_zone"])
+        return user
+
+    def _make_guest(self) -> User:
+        user, _ = User.objects.get_or_create(
+            key=self.key,
+            is_guest=True,
+            # No one can sign up with a colon in their name.
+            defaults={"username": f"guest:{self.key.hex}", "password": make_password(None)},
+        )
+        return user
+
+    def recall(self, name: str) -> str:
+        """A value that `remember` left in this browser."""
+        if name in self.cookies:
+            return self.cookies[name] or ""
+        return self._request.get_signed_cookie(name, default="") or ""
+
+    def remember(self, name: str, value: str) -> None:
+        self.cookies[name] = value
+
+    def forget(self, name: str) -> None:
+        if name in self._request.COOKIES or name in self.cookies:
+            self.cookies[name] = None
+
+
+class VisitorRequest(HttpRequest):
+    """The type of every view's request."""
+
+    visitor: Visitor
+
+
+def visitor_middleware(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        visitor = request.visitor = Visitor(request)  # type: ignore[attr-defined]
+        response = get_response(request)
+        for name, value in visitor.cookies.items():
+            if value is None:
+                response.delete_cookie(name, samesite="Lax")
+            else:
+                response.set_signed_cookie(
+                    name,
+                    value,
+                    max_age=COOKIE_AGE,
+                    secure=settings.SESSION_COOKIE_SECURE,
+                    httponly=True,
+                    samesite="Lax",
+                )
+        return response
+
+    return middleware

@@ -1,0 +1,1 @@
+"""The game: cards, hands, rules and whole rounds. No Django."""

@@ -1,0 +1,90 @@
+"""Playing cards, and the ways that people write them."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+RANKS = "A23456789TJQK"
+SUITS = "shdc"
+
+# Where suits and faces do not matter, a card is its value: an ace is 1, and T, J, Q and K are 10.
+ACE = 1
+TEN = 10
+VALUES = range(ACE, TEN + 1)
+# In the order of a chart's columns.
+UPCARDS = (*range(2, TEN + 1), ACE)
+
+_RANK_VALUES = {rank: min(number, TEN) for number, rank in enumerate(RANKS, start=1)}
+_RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
+_SUIT_NAMES = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
+_SEPARATORS = re.compile(r"[\s,;+/-]+")
+_TYPED_RANK = re.compile(r"10|[A2-9TJQK]")
+
+
+class CardError(ValueError):
+    """Cards that cannot be read or held. The message is fit to show to the user."""
+
+
+class Card(NamedTuple):
+    """Written as rank and suit: `Ts`, `Ah`."""
+
+    rank: str
+    suit: str
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if len(text) != 2 or text[0] not in RANKS or text[1] not in SUITS:
+            raise CardError(f"{text!r} is not a card such as Ah or Ts.")
+        return cls(text[0], text[1])
+
+    def __str__(self) -> str:
+        return self.rank + self.suit
+
+    @property
+    def value(self) -> int:
+        return _RANK_VALUES[self.rank]
+
+    @property
+    def name(self) -> str:
+        return f"{_RANK_NAMES.get(self.rank, self.rank)} of {_SUIT_NAMES[self.suit]}"
+
+
+DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    return tuple(Card.parse(word) for word in text.split())
+
+
+def format_cards(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def in_shoe(value: int, decks: int) -> int:
+    """How many cards of this value a full shoe holds."""
+    return decks * (16 if value == TEN else 4)
+
+
+def symbol(value: int) -> str:
+    """A value as keys and CSV files write it: `A`, `2` to `9`, `T`."""
+    return RANKS[value - 1]
+
+
+def face(value: int) -> str:
+    """A value as pages show it: `A`, `2` to `10`."""
+    return "A" if value == ACE else str(value)
+
+
+def read_ranks(text: str) -> tuple[str, ...]:
+    """Ranks as a person types them: `10 k`, `T,K` and `tk` are all a ten and a king."""
+    ranks: list[str] = []
+    for word in _SEPARATORS.split(text):
+        found = _TYPED_RANK.findall(word.upper())
+        if "".join(found) != word.upper():
+            raise CardError(f"{word[:20]!r} is not a card. Use A, 2 to 10, J, Q or K.")
+        ranks += ["T" if rank == "10" else rank for rank in found]
+    return tuple(ranks)
+
+
+def read_values(text: str) -> tuple[int, ...]:
+    return tuple(_RANK_VALUES[rank] for rank in read_ranks(text))

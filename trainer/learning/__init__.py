@@ -1,0 +1,1 @@
+"""What to ask next: situations, focus, dealing and the schedule. No Django."""

@@ -1,0 +1,1 @@
+"""Drills, exams, decisions, review and progress."""

@@ -1,0 +1,1 @@
+"""The exact engine: odds, chart, house edge, grading and advice. No Django."""

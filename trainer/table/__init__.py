@@ -1,0 +1,1 @@
+"""Whole rounds from a shoe."""

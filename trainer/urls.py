@@ -1,0 +1,12 @@
+"""Every route. Each app lists its own."""
+
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("trainer.web.urls")),
+    path("", include("trainer.accounts.urls")),
+    path("", include("trainer.charts.urls")),
+    path("", include("trainer.practice.urls")),
+    path("", include("trainer.table.urls")),
+    path("", include("trainer.classes.urls")),
+]

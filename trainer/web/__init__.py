@@ -1,0 +1,1 @@
+"""What every page shares: htmx glue, template tags, error pages and the server."""
