@@ -1,0 +1,49 @@
+// Keys for any form with `.moves`. A key presses the enabled button whose aria-keyshortcuts names it.
+
+const isSettling = (form) => {
+  const moves = form.querySelector(".moves");
+  return moves !== null && getComputedStyle(moves).pointerEvents === "none";
+};
+
+const isTyping = (element) =>
+  element.matches("textarea, select, input:not([type=checkbox], [type=radio], [type=number])");
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event.target)) return;
+  // A held Enter would press the focused button again on every new hand.
+  if (event.repeat && (event.key === "Enter" || event.key === " ")) event.preventDefault();
+  // With a menu open over the table, the hand is not in view.
+  if (event.repeat || document.querySelector(":popover-open")) return;
+
+  const key = event.key?.toUpperCase();
+  const button = [...document.querySelectorAll("button[aria-keyshortcuts]:enabled")].find(
+    (candidate) => candidate.getAttribute("aria-keyshortcuts") === key,
+  );
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+});
+
+document.addEventListener(
+  "submit",
+  (event) => {
+    if (!isSettling(event.target)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+// htmx keeps the focus on a button with the same id. Where that one is now disabled or gone,
+// a keyboard user would be thrown back to the top of the page.
+let hadFocus = false;
+
+document.addEventListener("htmx:beforeSwap", () => {
+  hadFocus = document.activeElement.matches(".moves :focus-visible");
+});
+
+document.addEventListener("htmx:afterSettle", () => {
+  if (hadFocus && !document.activeElement.matches(".moves :enabled")) {
+    document.querySelector(".moves :enabled")?.focus();
+  }
+});
