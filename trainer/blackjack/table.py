@@ -1,0 +1,114 @@
+"""A table that deals round after round from one shoe, and can be put away at any point."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any, Self
+
+from trainer.blackjack.cards import DECK, Card
+from trainer.blackjack.hands import Move
+from trainer.blackjack.round import MoveError, Round, Turn
+from trainer.blackjack.rules import Rules
+from trainer.blackjack.seats import Stake, check_stakes
+from trainer.blackjack.shoe import Shoe
+from trainer.blackjack.view import TableView, view_round
+
+# A saved round is replayed, so this goes up whenever the same cards and moves play differently.
+_VERSION = 1
+_CARDS = {str(card): card for card in DECK}
+
+
+class SavedTableError(ValueError):
+    """A saved table that is damaged, or from another version."""
+
+
+class Table:
+    def __init__(self, rules: Rules, shoe: Shoe) -> None:
+        self.rules = rules
+        self.shoe = shoe
+        # The round in progress, or the last one, whose cards stay on the felt until the next deal.
+        self.round: Round | None = None
+
+    @classmethod
+    def new(cls, rules: Rules, rng: Random) -> Self:
+        return cls(rules, Shoe.shuffled(rules.decks, rng))
+
+    @property
+    def turn(self) -> Turn | None:
+        """The choice that is awaited. None between rounds."""
+        return self.round.turn if self.round else None
+
+    def deal(self, stakes: Sequence[Stake]) -> None:
+        """Start a round, with the stakes in order from the dealer's left. It may end at once."""
+        if self.turn:
+            raise MoveError("Finish this round before the next deal.")
+        check_stakes(stakes)
+        if self.round:
+            self.shoe.discards += self.round.dealt
+        if self.shoe.cut_card_out:
+            self.shoe.shuffle()
+        self.round = Round(self.rules, self.shoe, stakes)
+
+    def push(self, move: Move) -> None:
+        if self.round is None:
+            raise MoveError("Place a bet first.")
+        self.round.push(move)
+
+    def view(self) -> TableView:
+        return TableView(
+            rules=self.rules,
+            round=view_round(self.round) if self.round else None,
+            shoe_size=self.shoe.size,
+            in_shoe=len(self.shoe.cards),
+            in_tray=len(self.shoe.discards),
+            behind_cut_card=self.shoe.behind_cut_card,
+            cut_card_out=self.shoe.cut_card_out,
+        )
+
+    def save(self) -> dict[str, Any]:
+        """Fit for JSON. It holds the hole card and the shoe's order, so it stays on the server."""
+        saved: dict[str, Any] = {
+            "version": _VERSION,
+            "rules": self.rules.key,
+            "shoe": _pack(self.shoe.cards),
+            "tray": _pack(self.shoe.discards),
+            "cut_card_out": self.shoe.cut_card_out,
+        }
+        if self.round:
+            saved["stakes"] = [list(seat.stake) for seat in self.round.seats]
+            saved["dealt"] = _pack(self.round.dealt)
+            saved["moves"] = " ".join(self.round.moves)
+        return saved
+
+    @classmethod
+    def load(cls, saved: dict[str, Any], rng: Random) -> Self:
+        try:
+            return cls._replay(saved, rng)
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
+            raise SavedTableError(f"The saved table cannot be read: {error}") from error
+
+    @classmethod
+    def _replay(cls, saved: dict[str, Any], rng: Random) -> Self:
+        if saved["version"] != _VERSION:
+            raise ValueError(f"it is version {saved['version']}, not {_VERSION}.")
+        rules = Rules.parse(saved["rules"])
+        dealt, cards, tray = map(_unpack, (saved.get("dealt", ""), saved["shoe"], saved["tray"]))
+        if Counter(dealt + cards + tray) != Counter(DECK * rules.decks):
+            raise ValueError("its cards do not make up a shoe.")
+        table = cls(rules, Shoe(rules.decks, rng, dealt + cards, tray))
+        if dealt:
+            table.round = Round(rules, table.shoe, [Stake(*stake) for stake in saved["stakes"]])
+            for move in saved["moves"].split():
+                table.push(Move(move))
+            if table.round.dealt != dealt:
+                raise ValueError("its moves do not fit its cards.")
+        table.shoe.cut_card_out = saved["cut_card_out"]
+        return table
+
+
+def _pack(cards: Iterable[Card]) -> str:
+    return "".join(map(str, cards))
+
+
+def _unpack(text: str) -> list[Card]:
+    return [_CARDS[text[start : start + 2]] for start in range(0, len(text), 2)]
