@@ -1,0 +1,43 @@
+"""The chart decides the grade, and the odds explain it."""
+
+from typing import NamedTuple
+
+from trainer.blackjack.hands import Hand, Move, Question
+from trainer.blackjack.rules import Rules
+from trainer.strategy.chart import chart_for
+from trainer.strategy.odds import odds_for
+
+
+class Grade(NamedTuple):
+    chart_move: Move
+    correct: bool
+    # In initial bets. Above zero exactly when the move is not correct.
+    cost: float
+    # Not the chart's move, but at least as good for these very cards.
+    beats_chart: bool
+    odds: dict[Move, float]
+
+
+def grade(question: Question, move: Move, rules: Rules) -> Grade:
+    """`move` must be one of those on offer."""
+    hand, upcard, chart = question.hand, question.upcard.value, chart_for(rules)
+    if question.insurance:
+        right, odds = chart.insurance, odds_for(rules).insurance(hand)
+    else:
+        right, odds = chart.move(hand, upcard), odds_for(rules).of(hand, upcard)
+    cost = max(0.0, odds[right] - odds[move])
+    return Grade(right, cost == 0, cost, cost == 0 and move != right, odds)
+
+
+def chart_move(question: Question, rules: Rules) -> Move:
+    chart = chart_for(rules)
+    if question.insurance:
+        return chart.insurance
+    return chart.move(question.hand, question.upcard.value)
+
+
+def odds_agree(hand: Hand, upcard: int, rules: Rules) -> bool:
+    """Whether the chart's move is strictly the best for these very cards."""
+    odds = odds_for(rules).of(hand, upcard)
+    right = odds.pop(chart_for(rules).move(hand, upcard))
+    return all(value < right for value in odds.values())

@@ -1,0 +1,165 @@
+"""The expected value of each move under one table's rules, in initial bets."""
+
+from typing import Any
+
+import numpy as np
+
+from trainer.blackjack.cards import ACE, TEN, VALUES, in_shoe
+from trainer.blackjack.hands import Hand, Move, legal_moves
+from trainer.blackjack.rules import Rules
+from trainer.strategy.cache import RulesCache
+from trainer.strategy.dealer import no_natural
+from trainer.strategy.paybacks import Paybacks, paybacks_for
+from trainer.strategy.positions import (
+    BUST,
+    HANDS,
+    ONE_CARD,
+    POSITIONS,
+    Floats,
+    draw_chances,
+    number_of,
+)
+from trainer.strategy.splits import split_hands, split_limit
+
+SURRENDER_REFUND = 0.5
+INSURANCE_STAKE = 0.5
+INSURANCE_PAYS = 2
+
+_UNSPLIT_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SURRENDER)
+
+
+def goes_on(paybacks: Paybacks, rules: Rules, at: Any) -> Any:
+    """The chance that the round gets past the peek. `at` indexes (position, upcard)."""
+    return paybacks.no_natural[at] if rules.peek else 1.0
+
+
+def worth(move: Move, paybacks: Paybacks, rules: Rules, at: Any) -> Any:
+    """Payback less stake for any move but a split, with rounds that end at the peek as zero."""
+    stake = goes_on(paybacks, rules, at)
+    if move is Move.HIT:
+        return paybacks.hit[at] - stake
+    if move is Move.STAND:
+        return paybacks.stand[at] - stake
+    if move is Move.DOUBLE:
+        return paybacks.double[at] - 2 * stake
+    # With no hole card, a late surrender is refunded only if no natural follows.
+    refunded = stake if rules.early_surrender else paybacks.no_natural[at]
+    return SURRENDER_REFUND * refunded - stake
+
+
+def insurance_value(decks: int, seen: tuple[int, ...]) -> float:
+    """The side bet alone, with an ace up and `seen` out of the shoe."""
+    ten = _ten_in_the_hole(decks, seen)
+    return INSURANCE_STAKE * (INSURANCE_PAYS * ten - (1 - ten))
+
+
+def _ten_in_the_hole(decks: int, seen: tuple[int, ...]) -> float:
+    return (in_shoe(TEN, decks) - seen.count(TEN)) / (52 * decks - len(seen) - 1)
+
+
+class Odds:
+    """Only the hand and the upcard are out of the shoe. The hand must be one that can be held."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.paybacks = paybacks_for(rules)
+        self._natural_pays = float(rules.natural_pays)
+        self._splits = self._split_worths()
+
+    def of(self, hand: Hand, upcard: int) -> dict[Move, float]:
+        """The odds of each move on offer. They compare with each other: see `includes_natural`."""
+        offered = legal_moves(hand, upcard, self.rules)
+        odds = self.after_peek(hand, upcard, offered)
+        if not self._before_peek(hand, offered):
+            return odds
+        clear = self.paybacks.no_natural.item(number_of(hand.values), upcard - 1)
+        before = {move: clear * value - (1 - clear) for move, value in odds.items()}
+        return before | {Move.SURRENDER: SURRENDER_REFUND - 1}
+
+    def after_peek(self, hand: Hand, upcard: int, moves: tuple[Move, ...]) -> dict[Move, float]:
+        """The odds of `moves` given no dealer natural or, where there is no peek, including it."""
+        at = number_of(hand.values), upcard - 1
+        given = goes_on(self.paybacks, self.rules, at)
+        if hand.is_natural:
+            return {Move.STAND: float(self._natural_pays * self.paybacks.no_natural[at] / given)}
+        return {move: float(self._worth(move, hand, at) / given) for move in moves}
+
+    def includes_natural(self, hand: Hand, upcard: int) -> bool:
+        """Whether the dealer may yet turn out to have a natural, so that the odds allow for it."""
+        if upcard not in (ACE, TEN):
+            return False
+        return not self.rules.peek or self._before_peek(hand, legal_moves(hand, upcard, self.rules))
+
+    def insurance(self, hand: Hand) -> dict[Move, float]:
+        """The side bet alone or, for a natural, the whole hand with and without it.
+
+        An insured natural wins exactly even money at 3 to 2, and less at 6 to 5.
+        """
+        decks = self.rules.decks
+        declined = 0.0
+        if hand.is_natural:
+            declined = self._natural_pays * (1 - _ten_in_the_hole(decks, hand.values))
+        return {Move.INSURE: declined + insurance_value(decks, hand.values), Move.DECLINE: declined}
+
+    def dealer_busts(self, hand: Hand, upcard: int) -> float:
+        """The chance if the player stands, given no natural wherever the odds are."""
+        at = number_of(hand.values), upcard - 1
+        given = 1 if self.includes_natural(hand, upcard) else self.paybacks.no_natural[at]
+        return float(self.paybacks.dealer_busts[at] / given)
+
+    def hit_busts(self, hand: Hand, upcard: int) -> float:
+        """The chance that one more card busts the hand, given no natural wherever the odds are."""
+        number = number_of(hand.values)
+        out = HANDS.counts[number]
+        chances = draw_chances(self.rules.decks, out)[:, upcard - 1]
+        if not self.includes_natural(hand, upcard):
+            chances *= no_natural(self.rules.decks, out + ONE_CARD)[:, upcard - 1]
+        return float(chances[HANDS.after[number] == BUST].sum() / chances.sum())
+
+    def _before_peek(self, hand: Hand, offered: tuple[Move, ...]) -> bool:
+        """Only an early surrender puts a decision before the peek. A split comes after it."""
+        rules = self.rules
+        return (
+            rules.early_surrender
+            and rules.peek
+            and not hand.after_split
+            and Move.SURRENDER in offered
+        )
+
+    def _worth(self, move: Move, hand: Hand, at: tuple[int, int]) -> Any:
+        if move is not Move.SPLIT:
+            return worth(move, self.paybacks, self.rules, at)
+        pair = hand.values[0]
+        return self._splits[split_limit(pair, hand.hands, self.rules)][pair - 1, at[1]]
+
+    def _split_worths(self) -> dict[int, Floats]:
+        """By limit on hands, (pair card, upcard): the better of never and always resplitting."""
+        rules = self.rules
+        offered = np.array(  # (pair card, second card, upcard, move)
+            [
+                move in moves
+                for pair in VALUES
+                for second in VALUES
+                for upcard in VALUES
+                for moves in [legal_moves(Hand((pair, second), rules.max_hands), upcard, rules)]
+                for move in _UNSPLIT_MOVES
+            ]
+        ).reshape(len(VALUES), len(VALUES), len(VALUES), -1)
+
+        def worths(positions: Any) -> Floats:
+            return np.stack([worth(m, self.paybacks, rules, positions) for m in _UNSPLIT_MOVES], -1)
+
+        # Each hand is played as is best for the same cards unsplit.
+        unsplit = worths(POSITIONS.hand[POSITIONS.split])
+        best = np.where(offered, unsplit, -np.inf).argmax(axis=-1, keepdims=True)
+        # (further pair cards out, pair card, second card, upcard)
+        hand_worths = np.take_along_axis(worths(POSITIONS.split), best, axis=-1)[..., 0]
+
+        by_limit = {
+            limit: (split_hands(rules.decks, limit).played * hand_worths).sum(axis=(0, 2))
+            for limit in range(2, rules.max_hands + 1)
+        }
+        return {limit: np.maximum(always, by_limit[2]) for limit, always in by_limit.items()}
+
+
+odds_for = RulesCache(Odds, size=128)

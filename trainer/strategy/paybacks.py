@@ -1,0 +1,78 @@
+"""What standing, hitting and doubling pay back. Only the decks and the soft 17 rule bear on it.
+
+A payback is the stake plus the winnings, in initial bets: 2 for a win, 1 for a push, 0 for a loss.
+A bust and a dealer natural both pay back nothing, so neither needs a term of its own, and the same
+figures serve tables with and without a hole card.
+"""
+
+from functools import cache
+from threading import Lock
+from typing import NamedTuple
+
+import numpy as np
+
+from trainer.blackjack.rules import Rules
+from trainer.strategy.dealer import STANDING_TOTALS, no_natural, standing_chances
+from trainer.strategy.positions import CARDS, HANDS, POSITIONS, Bools, Floats, Ints, draw_chances
+
+
+class Paybacks(NamedTuple):
+    """Each is (position, upcard). To save memory, all but `stand` stop at `POSITIONS.asked`."""
+
+    stand: Floats
+    hit: Floats
+    double: Floats
+    no_natural: Floats
+    dealer_busts: Floats
+
+
+# Visitors who ask for the same new shoe wait for one result rather than each making their own.
+_computing = Lock()
+
+
+def paybacks_for(rules: Rules) -> Paybacks:
+    with _computing:
+        return _paybacks(rules.decks, rules.hits_soft_17)
+
+
+# There are only 16, so they are all kept.
+@cache
+def _paybacks(decks: int, hits_soft_17: bool) -> Paybacks:
+    clear = no_natural(decks, POSITIONS.out)  # (position, upcard)
+    stands_on = standing_chances(decks, hits_soft_17, POSITIONS.out)  # (position, total, upcard)
+    dealer_busts = clear - stands_on.sum(axis=1)
+
+    # (position, dealer's total): 2, 1 or 0.
+    showdown = 1.0 + np.sign(HANDS.totals[POSITIONS.hand, None] - STANDING_TOTALS)
+    stand = 2 * dealer_busts + np.einsum("pt,ptu->pu", showdown, stands_on)
+    stand = np.vstack([stand, np.zeros(CARDS)])
+
+    asked = np.arange(POSITIONS.asked)
+    return Paybacks(
+        stand=stand,
+        hit=hit_paybacks(decks, stand),
+        double=2 * _after_one_card(decks, asked, stand),
+        no_natural=clear[asked],
+        dealer_busts=dealer_busts[asked],
+    )
+
+
+def hit_paybacks(decks: int, stand: Floats, hits: Bools | None = None) -> Floats:
+    """(asked position, upcard): take a card, then go on hitting where `hits` (hand, upcard) says.
+
+    Without `hits`, a hand goes on as is best for the same cards unsplit.
+    """
+    hit = np.zeros_like(stand)
+    played_on = np.zeros_like(stand)
+    for level in reversed(POSITIONS.levels):
+        hit[level] = _after_one_card(decks, level, played_on)
+        hand = POSITIONS.hand[level]
+        hits_again = hit[hand] > stand[hand] if hits is None else hits[hand]
+        played_on[level] = np.where(hits_again, hit[level], stand[level])
+    return hit[: POSITIONS.asked].copy()
+
+
+def _after_one_card(decks: int, positions: Ints, paybacks: Floats) -> Floats:
+    chances = draw_chances(decks, POSITIONS.out[positions])
+    mean: Floats = np.einsum("pcu,pcu->pu", chances, paybacks[POSITIONS.after[positions]])
+    return mean
