@@ -1,23 +1,64 @@
 """The one settings file. What an operator can change comes from the environment."""
 
+from datetime import timedelta
+from importlib.resources import files
 from pathlib import Path
+from urllib.parse import urlsplit
 
-import environ
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
 from platformdirs import user_data_path
 
+from trainer.web import environment as env
+from trainer.web.assets import fingerprint
 from trainer.web.data import secret_key
-
-env = environ.Env()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(env.str("UPCARD_DATA", "") or user_data_path("upcard", appauthor=False)).resolve()
+DATA_DIR = Path(env.text("UPCARD_DATA") or user_data_path("upcard", appauthor=False))
+DATA_DIR = DATA_DIR.expanduser().resolve()
 
-SECRET_KEY = secret_key(DATA_DIR)
-DEBUG = env.bool("UPCARD_DEBUG", False)
-ALLOWED_HOSTS = env.list("UPCARD_HOSTS", default=["*"])
+# Lazy, so that a command that needs no data never touches the folder.
+SECRET_KEY = env.secret("UPCARD_SECRET_KEY") or lazy(secret_key, str)(DATA_DIR)
+DEBUG = env.switch("UPCARD_DEBUG", False)
+WORKERS = env.number("UPCARD_WORKERS", 2, range(1, 65))
+SIGNUP_OPEN = env.switch("UPCARD_SIGNUP", True)
+
+SITE_URL = env.site_url("UPCARD_URL")
+SITE_HOST = urlsplit(SITE_URL).hostname
+# A classroom server cannot know by which name or number it will be called.
+ALLOWED_HOSTS = env.text("UPCARD_HOSTS").replace(",", " ").split()
+ALLOWED_HOSTS += [SITE_HOST, "localhost", "127.0.0.1", "[::1]"] if SITE_HOST else []
+ALLOWED_HOSTS = ALLOWED_HOSTS or ["*"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+
+HTTPS = SITE_URL.startswith("https:")
+PROXIES = env.number("UPCARD_PROXIES", 1 if HTTPS else 0, range(10))
+if HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Over plain HTTP, browsers ignore this header and log an error for it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+MAIL_SERVER = env.mail("UPCARD_EMAIL_URL")
+if MAIL_SERVER and not SITE_URL:
+    raise ImproperlyConfigured("UPCARD_EMAIL_URL needs UPCARD_URL, for the links in its mail.")
+vars().update(MAIL_SERVER)
+DEFAULT_FROM_EMAIL = env.text("UPCARD_EMAIL_FROM") or f"upcard@{SITE_HOST}"
+EMAIL_TIMEOUT = 10
+
+# Room for a 2 MB roster and the rest of its form.
+MAX_REQUEST_BYTES = 3 * 1024 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2500
+DATA_UPLOAD_MAX_NUMBER_FILES = 5
 
 INSTALLED_APPS = [
     "trainer.web",
@@ -40,6 +81,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "trainer.web.compression.CompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -52,6 +94,7 @@ MIDDLEWARE = [
     "trainer.web.htmx.htmx_middleware",
     "trainer.web.problems.ProblemMiddleware",
     "trainer.accounts.visitors.visitor_middleware",
+    "trainer.web.limits.limits_middleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -75,21 +118,7 @@ TEMPLATES = [
 CRISPY_ALLOWED_TEMPLATE_PACKS = ["forms"]
 CRISPY_TEMPLATE_PACK = "forms"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "upcard.sqlite3",
-        "CONN_MAX_AGE": None,
-        # Without these, answers that arrive together fail as "database is locked".
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-        },
-        # Tests of concurrent answers need real connections to a real file.
-        "TEST": {"NAME": DATA_DIR / "test.sqlite3"},
-    }
-}
+DATABASES = {"default": env.database("DATABASE_URL", DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -107,14 +136,24 @@ LOGIN_REDIRECT_URL = "practice:home"
 LOGOUT_REDIRECT_URL = "practice:home"
 # A class shares one address, so only the pair of username and address is ever locked.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_CLIENT_IP_CALLABLE = "trainer.web.addresses.client_address"
 
 LANGUAGE_CODE = "en-us"
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
+STATIC_URL = "/static/"
+if not DEBUG:
+    # Any change to a file moves them all to a new address, so browsers can keep them for ever.
+    STATIC_URL += fingerprint(*STATICFILES_DIRS, Path(str(files("django_htmx"))) / "static") + "/"
+    WHITENOISE_IMMUTABLE_FILE_TEST = "^/static/"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -124,4 +163,25 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
         "object-src": [NONE],
     }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "dated"},
+        "file": {
+            "class": "logging.handlers.RotatingFileHandler",
+            "formatter": "dated",
+            "level": "ERROR",
+            "filename": DATA_DIR / "errors.log",
+            "encoding": "utf-8",
+            "maxBytes": 5_000_000,
+            "backupCount": 1,
+            "delay": True,
+        },
+    },
+    "root": {"handlers": ["console", "file"], "level": "ERROR"},
+    "loggers": {"django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"}},
 }

@@ -46,7 +46,7 @@ class User(AbstractBaseUser):
     EMAIL_FIELD = "email"
 
     @classmethod
-    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+    def normalize_username(cls, username: str) -> str:
         """Lower case, since phones capitalise the first letter of whatever is typed."""
         return str(super().normalize_username(username)).lower()
 

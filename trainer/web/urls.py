@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from trainer.web.health import health
 
 app_name = "web"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("health/", health, name="health")]

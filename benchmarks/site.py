@@ -1,0 +1,177 @@
+"""A real Upcard site on loopback, and a client for it. The tests of the server use them too."""
+
+import gzip
+import os
+import re
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+from http.client import HTTPConnection, HTTPMessage
+from http.cookies import SimpleCookie
+from pathlib import Path
+from threading import Timer
+from urllib.parse import urlencode
+
+MANAGE = (sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py"))
+PATIENCE_SECONDS = 120
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen[str]
+    port: int
+    said: str
+
+    def kill(self) -> None:
+        """End the server and its workers at once, with no chance to finish anything."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+
+
+@dataclass
+class Site:
+    folder: Path
+    settings: dict[str, str] = field(default_factory=dict)
+    program: Sequence[str] = MANAGE
+
+    @property
+    def environment(self) -> dict[str, str]:
+        ours = ("UPCARD_", "DJANGO_", "DATABASE_URL")
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        return inherited | {"UPCARD_DATA": str(self.folder)} | self.settings
+
+    def run(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            [*self.program, *arguments],
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE_SECONDS,
+        )
+
+    def output(self, *arguments: str | Path) -> str:
+        """What a command prints, where it has to succeed."""
+        result = self.run(*arguments)
+        if result.returncode:
+            raise RuntimeError(result.stderr)
+        return result.stdout.strip()
+
+    def python(self, code: str) -> str:
+        """What some code prints, run against the site's database with its models in scope."""
+        return self.output("shell", "--verbosity=0", "--command", code)
+
+    @contextmanager
+    def serving(self) -> Iterator[Server]:
+        with subprocess.Popen(
+            [*self.program, "serve", "--port=0"],
+            env=self.environment,
+            cwd=self.folder.parent,
+            stdout=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+        ) as process:
+            server = Server(process, port=0, said="")
+            watchdog = Timer(PATIENCE_SECONDS, server.kill)
+            watchdog.start()
+            try:
+                for line in process.stdout or ():
+                    server.said += line
+                    if address := re.search(r"http://127\.0\.0\.1:(\d+)/", line):
+                        server.port = int(address[1])
+                        break
+                else:
+                    raise RuntimeError(f"The server did not start. {server.said}")
+                watchdog.cancel()
+                yield server
+            finally:
+                watchdog.cancel()
+                server.kill()
+
+
+@dataclass
+class Form:
+    action: str
+    hidden: dict[str, str] = field(default_factory=dict)
+    moves: list[str] = field(default_factory=list)
+
+
+class _FormReader(HTMLParser):
+    def __init__(self, hook: str) -> None:
+        super().__init__()
+        self.hook = hook
+        self.form: Form | None = None
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        has = {name: value or "" for name, value in attrs}
+        if tag == "form" and self.hook in has:
+            self.form = Form(has.get("action", ""))
+        elif self.form and has.get("type") == "hidden":
+            self.form.hidden[has["name"]] = has.get("value", "")
+        elif self.form and has.get("name") == "move" and "disabled" not in has:
+            self.form.moves.append(has["value"])
+
+
+@dataclass
+class Page:
+    status: int
+    headers: HTTPMessage
+    sent: bytes
+
+    @property
+    def text(self) -> str:
+        is_compressed = self.headers["Content-Encoding"] == "gzip"
+        return (gzip.decompress(self.sent) if is_compressed else self.sent).decode()
+
+    @property
+    def static_files(self) -> set[str]:
+        return set(re.findall(r'(?:src|href)="(/static/[^"#]+)', self.text))
+
+    def form(self, hook: str) -> Form | None:
+        """The form that has this attribute."""
+        reader = _FormReader(hook)
+        if found := re.search(rf"<form[^>]*\s{hook}\b.*?</form>", self.text, re.DOTALL):
+            reader.feed(found[0])
+        return reader.form
+
+
+class Browser:
+    """Keeps its cookies and its connections, and follows redirects. Set `port` to move it."""
+
+    def __init__(self, port: int) -> None:
+        self.port = port
+        self.cookies: dict[str, str] = {}
+        self._connections: dict[int, HTTPConnection] = {}
+
+    def get(self, path: str) -> Page:
+        return self._send("GET", path, None, {})
+
+    def post(self, path: str, fields: Mapping[str, str], *, htmx: bool = False) -> Page:
+        headers = {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "X-CSRFToken": self.cookies.get("csrftoken", ""),
+            **({"HX-Request": "true"} if htmx else {}),
+        }
+        return self._send("POST", path, urlencode(fields), headers)
+
+    def close(self) -> None:
+        for connection in self._connections.values():
+            connection.close()
+
+    def _send(self, method: str, path: str, body: str | None, headers: dict[str, str]) -> Page:
+        connection = self._connections.setdefault(
+            self.port, HTTPConnection("127.0.0.1", self.port, timeout=30)
+        )
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        connection.request(
+            method, path, body, {"Cookie": cookies, "Accept-Encoding": "gzip", **headers}
+        )
+        response = connection.getresponse()
+        page = Page(response.status, response.headers, response.read())
+        for header in page.headers.get_all("Set-Cookie", []):
+            self.cookies |= {name: c.coded_value for name, c in SimpleCookie(header).items()}
+        location = page.headers["Location"] or page.headers["HX-Redirect"]
+        return self.get(location) if location and location.startswith("/") else page

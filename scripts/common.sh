@@ -1,0 +1,53 @@
+# Sourced by the other scripts. It moves to the checkout's root and offers these functions.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+# Install system packages with apt. Returns non-zero where that cannot be done.
+apt_install() {
+    command -v apt-get >/dev/null || return 1
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || return 1
+        apt=(sudo "${apt[@]}")
+    fi
+    echo "Installing $*" >&2
+    # One broken source makes the update fail, while the others may well have the package.
+    "${apt[@]}" update >&2 || true
+    "${apt[@]}" install -y --no-install-recommends "$@" >&2
+}
+
+find_python() {
+    local name
+    for name in python3 python3.13 python3.12 python3.11; do
+        if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo "$name"
+            return
+        fi
+    done
+    fail "Upcard needs Python 3.11 or later, and there is none on PATH."
+}
+
+# Activate .venv, with the given requirements file installed in it.
+use_environment() {
+    if ! .venv/bin/python -c 'import pip' 2>/dev/null; then
+        local python
+        python=$(find_python)
+        # Debian and Ubuntu ship this part of Python separately.
+        "$python" -c 'import ensurepip' 2>/dev/null || apt_install "$python-venv" ||
+            fail "Python's venv module is missing. Install $python-venv and run this again."
+        "$python" -m venv --clear .venv
+    fi
+    export PATH="$PWD/.venv/bin:$PATH"
+
+    local stamp=".venv/$1.installed"
+    if ! cat requirements*.txt | cmp -s - "$stamp"; then
+        echo "Installing $1 into .venv" >&2
+        python -m pip install --quiet --disable-pip-version-check -r "$1"
+        cat requirements*.txt >"$stamp"
+    fi
+}

@@ -1,0 +1,42 @@
+import pytest
+
+from benchmarks.site import Site
+from tests.web.conftest import refusal
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Site(tmp_path / "data")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["serv"], "There is no command 'serv'. Did you mean serve?"),
+        (["serve", "--port", "70000"], "0 to 65535, not '70000'"),
+        (["--port", "eighty"], "0 to 65535, not 'eighty'"),
+        (["serve", "--colour\nred"], "unrecognized arguments: --colour red"),
+        (["restore"], "required: file"),
+        (["backup"], "nothing to back up"),
+    ],
+)
+def test_bad_arguments_get_one_line(site, arguments, words):
+    assert words in refusal(site.run(*arguments))
+
+
+def test_help_says_what_each_command_does_and_makes_no_data_folder(site):
+    text = " ".join(site.output("--help").split())
+    assert "serve Set up or upgrade the database" in text
+    assert "makemigrations" not in text
+    assert not site.folder.exists()
+
+
+def test_a_bad_setting_gets_one_line(site):
+    site.settings["UPCARD_WORKERS"] = "many"
+    assert "UPCARD_WORKERS must be a number from 1 to 64, not 'many'" in refusal(site.run("check"))
+
+
+def test_one_setting_makes_the_deployment_check_clean(site):
+    assert site.run("check", "--deploy", "--fail-level=WARNING").returncode == 1
+    site.settings["UPCARD_URL"] = "https://upcard.example.edu"
+    assert "no issues (0 silenced)" in site.output("check", "--deploy", "--fail-level=WARNING")

@@ -1,0 +1,69 @@
+"""Copies of a live database."""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.utils import timezone
+
+
+def dated_path(label: str, folder: Path | None = None) -> Path:
+    """A name that no backup has yet, by default in the data folder's `backups`."""
+    folder = folder or settings.DATA_DIR / "backups"
+    stem = f"{label}-{timezone.now():%Y-%m-%d-%H%M%S}"
+    suffix = "sqlite3" if connection.vendor == "sqlite" else "dump"
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.{suffix}" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def back_up(path: Path) -> None:
+    """Write one consistent copy. The file gets its name only once it is whole."""
+    draft = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft.touch(mode=0o600)
+        try:
+            (_copy_sqlite if connection.vendor == "sqlite" else _dump_postgres)(draft)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, sqlite3.Error) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise CommandError(f"Cannot back up to {path}: {reason}.") from error
+
+
+def check_intact(database: sqlite3.Connection) -> None:
+    (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise sqlite3.DatabaseError(f"the database is damaged ({verdict})")
+
+
+def _copy_sqlite(path: Path) -> None:
+    connection.ensure_connection()
+    with closing(sqlite3.connect(path)) as copy:
+        # In one step, which sees one moment and holds up no writer.
+        connection.connection.backup(copy)
+        # A single file, which can be read where it cannot be written.
+        copy.execute("PRAGMA journal_mode=DELETE")
+        check_intact(copy)
+
+
+def _dump_postgres(path: Path) -> None:
+    if not shutil.which("pg_dump"):
+        raise OSError("PostgreSQL's pg_dump is not installed")
+    # Django knows how to tell psql where the database is, and pg_dump takes the same words.
+    psql, environment = connection.client.settings_to_cmd_args_env(
+        connection.settings_dict, ["--format=custom", "--no-password", f"--file={path}"]
+    )
+    dump = subprocess.run(
+        ["pg_dump", *psql[1:]], env=os.environ | (environment or {}), capture_output=True, text=True
+    )
+    if dump.returncode:
+        raise OSError(dump.stderr.strip())

@@ -1,0 +1,51 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.db import connections
+
+from trainer.web.addresses import EVERY_INTERFACE, network_address
+from trainer.web.data import check_room
+from trainer.web.schema import migrate
+from trainer.web.server import free_address, serve
+
+
+def port_number(text: str) -> int:
+    if not (text.isdecimal() and float(text) <= 65535):
+        raise ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
+    return int(text)
+
+
+class Command(BaseCommand):
+    help = "Set up or upgrade the database, then serve the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host",
+            default="127.0.0.1",
+            help="default: this computer only; 0.0.0.0 lets in the local network",
+        )
+        parser.add_argument(
+            "--port", type=port_number, default=8000, help="default: 8000; 0 picks a free one"
+        )
+
+    def handle(self, *, host: str, port: int, **options: Any) -> None:
+        # First, so that a second start by mistake does not migrate under a running server.
+        host, port = free_address(host, port)
+        check_room(settings.DATA_DIR)
+        migrate(report=self.stdout.write)
+        # A connection must not be carried into the workers.
+        connections.close_all()
+        serve(host, port, when_listening=lambda: self.announce(host, port))
+
+    def announce(self, host: str, port: int) -> None:
+        own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        lines = [f"Upcard is running at http://{f'[{own}]' if ':' in own else own}:{port}/"]
+        if settings.SITE_URL:
+            lines.append(f"Its public address is {settings.SITE_URL}/")
+        elif host in EVERY_INTERFACE and (address := network_address()):
+            lines.append(f"Phones and computers on this network can use http://{address}:{port}/")
+        lines.append(f"Its data folder is {settings.DATA_DIR}. Press Ctrl-C to stop.")
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
