@@ -147,7 +147,8 @@ class Odds:
         ).reshape(len(VALUES), len(VALUES), len(VALUES), -1)
 
         def worths(positions: Any) -> Floats:
-            return np.stack([worth(m, self.paybacks, rules, positions) for m in _UNSPLIT_MOVES], -1)
+            each = [worth(move, self.paybacks, rules, positions) for move in _UNSPLIT_MOVES]
+            return np.stack(np.broadcast_arrays(*each), axis=-1)
 
         # Each hand is played as is best for the same cards unsplit.
         unsplit = worths(POSITIONS.hand[POSITIONS.split])
