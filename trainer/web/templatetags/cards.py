@@ -1,6 +1,6 @@
 """Playing cards and move buttons. They are in every answer's response, so each is drawn once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from django import template
@@ -16,7 +16,7 @@ register = template.Library()
 _CORNERS = [(x, y) for x in (37, 63) for y in (30, 110)]
 _SIX = [*_CORNERS, (37, 70), (63, 70)]
 _EIGHT_SIDES = [*_CORNERS, *((x, y) for x in (37, 63) for y in (57, 83))]
-_PIPS = {
+_PIPS: dict[str, Sequence[tuple[float, float]]] = {
     "2": [(50, 30), (50, 110)],
     "3": [(50, 30), (50, 70), (50, 110)],
     "4": _CORNERS,

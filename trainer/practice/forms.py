@@ -1,0 +1,47 @@
+"""Setting up an exam."""
+
+from typing import Any
+
+from django import forms
+
+from trainer.blackjack.rules import Rules
+from trainer.learning.dealing import situations
+from trainer.learning.focus import EVERYTHING, Focus
+from trainer.learning.situations import Category
+
+MOST_EXAM_HANDS = 200
+SECONDS_PER_HAND = (2, 120)
+
+
+class ExamForm(forms.Form):
+    hands = forms.IntegerField(
+        label="Number of hands", initial=30, min_value=1, max_value=MOST_EXAM_HANDS
+    )
+    seconds = forms.IntegerField(
+        label="Seconds per hand",
+        required=False,
+        min_value=SECONDS_PER_HAND[0],
+        max_value=SECONDS_PER_HAND[1],
+        help_text="Leave it empty for no limit. A hand that runs out of time is wrong.",
+    )
+    categories = forms.TypedMultipleChoiceField(
+        label="What it covers",
+        required=False,
+        choices=[(category.value, category.label) for category in Category],
+        coerce=Category,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Tick nothing to cover everything.",
+    )
+
+    def __init__(self, *args: Any, rules: Rules, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.rules = rules
+
+    def clean_categories(self) -> Focus:
+        chosen = self.cleaned_data["categories"]
+        focus = Focus.of_categories(chosen) if chosen else EVERYTHING
+        if not situations(self.rules, focus):
+            raise forms.ValidationError(
+                f"These rules have no {focus.label.lower()}. Tick something else, or change them."
+            )
+        return focus

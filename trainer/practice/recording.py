@@ -1,0 +1,140 @@
+"""The one way that a decision is graded and kept, from a drill, an exam or the table."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Max
+
+from trainer.accounts.models import User
+from trainer.blackjack.hands import Move, Question
+from trainer.blackjack.rules import Rules
+from trainer.learning.memory import Memory
+from trainer.learning.situations import classify
+from trainer.practice import tallies
+from trainer.practice.models import Decision, Drill, Learner
+from trainer.strategy.grading import grade
+from trainer.web.statements import insert, update
+
+_LONGEST_KEPT = timedelta(days=1)
+
+
+@contextmanager
+def locked(user: User) -> Iterator[Learner]:
+    """A transaction in which nothing else can write this user's practice.
+
+    Read the drill inside it, and load the rules before it: on SQLite it holds the whole
+    database's write lock.
+    """
+    with transaction.atomic():
+        learner, _ = Learner.objects.select_for_update().get_or_create(user=user)
+        learner.user = user
+        yield learner
+
+
+def record(
+    *, learner: Learner, drill: Drill, question: Question, move: Move | None, now: datetime
+) -> Decision:
+    """Grade a move on offer, or None for time run out, as the decision of the drill's turn.
+
+    The caller holds the learner's lock, and ends the turn. The time taken is since `drill.dealt`.
+    """
+    rules = Rules.parse(drill.rules)
+    situation, categories = classify(question, rules)
+    result = grade(question, move, rules) if move else None
+    taken = min(max(now - drill.dealt, timedelta()), _LONGEST_KEPT) if drill.dealt else None
+    decision = Decision(
+        user_id=learner.user_id,
+        drill_id=drill.pk,
+        turn=drill.turn,
+        at=now,
+        day=learner.user.day_of(now),
+        rules=rules.key,
+        cards=str(question),
+        offered=" ".join(question.moves(rules)),
+        move=move or "",
+        chart_move=situation.move,
+        correct=bool(result and result.correct),
+        cost=result.cost if result else 0,
+        milliseconds=None if taken is None else taken // timedelta(milliseconds=1),
+        situation_key=situation.key,
+        categories=categories,
+    )
+    decision.question = question
+    if not drill.sealed:
+        _take_in(learner, decision)
+    insert(decision)
+    learner.last_answered = now
+    _save(learner)
+    return decision
+
+
+def release(*, learner: Learner, drill: Drill) -> None:
+    """Unseal an exam, so that its answers count in the user's progress and review."""
+    if not drill.sealed:
+        return
+    for decision in drill.decisions.order_by("turn"):
+        _take_in(learner, decision)
+        update(decision, "place")
+    drill.sealed = False
+    update(drill, "sealed")
+    _save(learner)
+
+
+def rebuild(user: User) -> None:
+    """Derive the user's memory and tallies afresh from their decisions."""
+    with locked(user) as learner:
+        _replay(learner, "place")
+
+
+def adopt(*, user: User, guest: User) -> None:
+    """Give a guest's answers to a user, and remove the guest."""
+    with locked(user) as learner:
+        if not User.objects.select_for_update().filter(pk=guest.pk, is_guest=True).exists():
+            return
+        with locked(guest) as guest_learner:
+            # An exam left open would stay sealed for ever.
+            for exam in guest.drills.filter(sealed=True):
+                release(learner=guest_learner, drill=exam)
+        guest.drills.filter(finished=None).update(
+            finished=guest_learner.last_answered or guest.joined
+        )
+        guest.drills.update(user=user)
+        guest.decisions.update(user=user)
+        guest.delete()
+        _replay(learner, "at", "pk")
+
+
+def _replay(learner: Learner, *order: str) -> None:
+    tallies.clear(learner.user)
+    learner.memory, learner.answered = Memory.loads(""), 0
+    decisions = Decision.objects.filter(user=learner.user)
+    # A list, since the loop changes a column that the query's index holds.
+    for decision in list(decisions.released().order_by(*order)):
+        place = decision.place
+        _take_in(learner, decision)
+        if decision.place != place:
+            update(decision, "place")
+    learner.last_answered = decisions.aggregate(last=Max("at"))["last"]
+    _save(learner)
+
+
+def _take_in(learner: Learner, decision: Decision) -> None:
+    decision.place = learner.answered
+    learner.answered += 1
+    tallies.count(decision)
+    # Beating the chart says nothing of whether the user knows it.
+    if not decision.beats_chart:
+        learner.memory.record(
+            decision.situation,
+            correct=decision.correct,
+            day=decision.day,
+            question=decision.question,
+            rules=Rules.parse(decision.rules),
+        )
+
+
+def _save(learner: Learner) -> None:
+    learner.stored_memory = learner.memory.dumps()
+    update(learner, "stored_memory", "answered", "last_answered")
