@@ -1,6 +1,7 @@
 """The user, who may still be a guest."""
 
 import uuid
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from typing import ClassVar
 from zoneinfo import ZoneInfo
@@ -49,6 +50,12 @@ class User(AbstractBaseUser):
     def normalize_username(cls, username: str) -> str:
         """Lower case, since phones capitalise the first letter of whatever is typed."""
         return str(super().normalize_username(username)).lower()
+
+    @classmethod
+    def exported(cls, user: "User") -> Iterable[Mapping[str, object]]:
+        return cls.objects.filter(pk=user.pk).values(
+            "username", "email", "joined", "last_login", "time_zone"
+        )
 
     @property
     def zone(self) -> ZoneInfo:

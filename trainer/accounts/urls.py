@@ -1,4 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from trainer.accounts import resets, views
 
 app_name = "accounts"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("signup/", views.signup, name="signup"),
+    path("login/", views.login, name="login"),
+    path("logout/", views.logout, name="logout"),
+    path("account/", views.account, name="settings"),
+    path("account/password/", views.password, name="password"),
+    path("account/export/", views.download, name="export"),
+    path("account/delete/", views.delete, name="delete"),
+    path("reset/", resets.reset, name="reset"),
+    path("reset/<uidb64>/<token>/", resets.ResetConfirmView.as_view(), name="reset_confirm"),
+]

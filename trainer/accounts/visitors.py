@@ -11,12 +11,17 @@ from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest, HttpResponse
 
 from trainer.accounts.models import User
+from trainer.web.addresses import client_address
 from trainer.web.htmx import View
+from trainer.web.throttles import Throttle
 
 GUEST_COOKIE = "upcard_guest"
+# The rules and focus that were last chosen in this browser.
+CHOICE_COOKIE = "upcard_choice"
 # Set by the page's script.
 ZONE_COOKIE = "upcard_zone"
 COOKIE_AGE = timedelta(days=365)
+NEW_GUESTS = Throttle("new players from this network", limit=1000, period=timedelta(hours=1))
 
 
 @cache
@@ -70,12 +75,16 @@ class Visitor:
         return user
 
     def _make_guest(self) -> User:
-        user, _ = User.objects.get_or_create(
+        address = client_address(self._request)
+        NEW_GUESTS.check(address)
+        user, is_new = User.objects.get_or_create(
             key=self.key,
             is_guest=True,
             # No one can sign up with a colon in their name.
             defaults={"username": f"guest:{self.key.hex}", "password": make_password(None)},
         )
+        if is_new:
+            NEW_GUESTS.count(address)
         return user
 
     def recall(self, name: str) -> str:

@@ -91,8 +91,11 @@ def _wait_until_listening(host: str, port: int) -> None:
 
 def _start_worker() -> Callable[..., Any]:
     # Until granian sets its own handlers, a worker that is told to stop has nothing to finish.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_DFL)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if os.name == "posix":
+        # A terminal signals every process. Only the parent may act on that: a worker that is
+        # told to stop twice hangs.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     # An answer gives up the interpreter at each query. Beside a busy thread it would wait
     # Python's default of 5 ms each time to get it back, and hold the write lock meanwhile.

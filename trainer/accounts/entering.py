@@ -1,0 +1,80 @@
+"""Signing up, logging in and logging out."""
+
+import uuid
+from collections.abc import Callable
+from functools import wraps
+from urllib.parse import urlencode
+
+from django.contrib import auth
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+
+from trainer.accounts.models import User
+from trainer.accounts.visitors import CHOICE_COOKIE, GUEST_COOKIE, VisitorRequest
+
+BACKEND = "django.contrib.auth.backends.ModelBackend"
+VisitorView = Callable[[VisitorRequest], HttpResponse]
+
+
+def claim(guest: User | None, *, username: str, password: str, email: str = "") -> User:
+    """Turn the guest's own row into an account, so that all they did stays theirs.
+
+    With no guest, the account is new. A username that is taken raises `IntegrityError`.
+    """
+    fields = {
+        "username": User.normalize_username(username),
+        "password": make_password(password),
+        "email": email,
+        "is_guest": False,
+        # A new key ends every copy of the guest's cookie.
+        "key": uuid.uuid4(),
+        "joined": timezone.now(),
+    }
+    with transaction.atomic():
+        if guest and User.objects.filter(pk=guest.pk, is_guest=True).update(**fields):
+            return User.objects.get(pk=guest.pk)
+        return User.objects.create(**fields)
+
+
+def log_in(request: VisitorRequest, user: User, *, then: str) -> HttpResponse:
+    """Log the user in and send them on, by way of an offer to add this browser's guest answers."""
+    auth.login(request, user, backend=BACKEND)
+    # On a shared computer, the last choice was someone else's.
+    request.visitor.forget(CHOICE_COOKIE)
+    if request.visitor.guest:
+        return HttpResponseRedirect(f"{reverse('practice:adopt')}?{urlencode({'next': then})}")
+    request.visitor.forget(GUEST_COOKIE)
+    return HttpResponseRedirect(then)
+
+
+def log_out(request: VisitorRequest) -> None:
+    """Leave nothing behind for the next person at this computer."""
+    auth.logout(request)
+    request.visitor.forget(GUEST_COOKIE)
+    request.visitor.forget(CHOICE_COOKIE)
+
+
+def next_path(request: HttpRequest, default: str = "/") -> str:
+    """The page that `next` names, if it is one of this site's."""
+    path = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+    return path if is_ours else default
+
+
+def unless_logged_in(view: VisitorView) -> VisitorView:
+    """Send a user on before the CSRF check, which their form's second submit would fail."""
+    checked = csrf_protect(view)
+
+    @csrf_exempt
+    @wraps(view)
+    def guarded(request: VisitorRequest) -> HttpResponse:
+        if request.user.is_authenticated:
+            return HttpResponseRedirect(next_path(request))
+        return checked(request)
+
+    return guarded

@@ -1,0 +1,209 @@
+"""The forms for signing up, logging in and looking after an account."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db import IntegrityError
+from django.http import QueryDict
+from django.utils import timezone
+
+from trainer.accounts.entering import BACKEND, claim
+from trainer.accounts.models import User
+from trainer.accounts.visitors import GUEST_COOKIE, VisitorRequest, time_zones
+from trainer.web.addresses import client_address
+from trainer.web.problems import Problem
+from trainer.web.throttles import Throttle
+
+NEW_ACCOUNTS = Throttle("sign-ups from this network", limit=600, period=timedelta(hours=1))
+# For someone at a computer where another person is still logged in.
+PASSWORD_CHECKS = Throttle("wrong passwords", limit=8, period=timedelta(minutes=5))
+# How long after a sign-up the same form counts as its double submit.
+REPEAT_TIME = timedelta(minutes=1)
+
+
+class UsernameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        attributes = {"autocapitalize": "none", "autocomplete": "username", "spellcheck": "false"}
+        super().__init__(max_length=40, widget=forms.TextInput(attributes), **options)
+
+    def to_python(self, value: Any) -> str:
+        # Cut first, since normalising a huge text is slow. What is cut was too long anyway.
+        return User.normalize_username((super().to_python(value) or "")[:100])
+
+
+class PasswordField(forms.CharField):
+    def __init__(self, autocomplete: str, **options: Any) -> None:
+        widget = forms.PasswordInput({"autocomplete": autocomplete})
+        super().__init__(max_length=200, strip=False, widget=widget, **options)
+
+
+def new_password_field(label: str) -> PasswordField:
+    return PasswordField(
+        "new-password",
+        label=label,
+        help_text="At least 8 characters. A few words together work well.",
+    )
+
+
+def new_username_field() -> UsernameField:
+    rule = "Use letters, digits and @ . + - _ only, with no spaces."
+    return UsernameField(validators=[UnicodeUsernameValidator(message=rule)])
+
+
+def email_field() -> forms.EmailField:
+    return forms.EmailField(
+        label="Email (optional)",
+        max_length=254,
+        required=False,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+        help_text="Only ever used to reset your password.",
+    )
+
+
+def check_password(user: User, password: str) -> None:
+    PASSWORD_CHECKS.check(str(user.pk))
+    if not user.check_password(password):
+        PASSWORD_CHECKS.count(str(user.pk))
+        raise forms.ValidationError("That is not your password.")
+
+
+class SignUpForm(forms.Form):
+    """Use it as `if form.is_valid() and (user := form.save())`. Saving logs the user in."""
+
+    username = new_username_field()
+    password = new_password_field("Password")
+    email = email_field()
+
+    def __init__(self, request: VisitorRequest, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        self.request = request
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        validate_password(password)
+        return password
+
+    def save(self) -> User | None:
+        """The new user, or None, with an error on the form, where the username is taken."""
+        if not settings.SIGNUP_OPEN:
+            raise sign_up_closed()
+        address = client_address(self.request)
+        NEW_ACCOUNTS.check(address)
+        user = self._claim() or self._just_made()
+        NEW_ACCOUNTS.count(address)
+        if user is None:
+            self.add_error("username", "That username is taken.")
+            return None
+        auth.login(self.request, user, backend=BACKEND)
+        self.request.visitor.guest = None
+        self.request.visitor.forget(GUEST_COOKIE)
+        return self.request.visitor.keep()
+
+    def _claim(self) -> User | None:
+        fields = {name: self.cleaned_data[name] for name in ("username", "password", "email")}
+        try:
+            return claim(self.request.visitor.guest, **fields)
+        except IntegrityError:
+            return None
+
+    def _just_made(self) -> User | None:
+        """The account that this form's first submit made. A wrong guess counts as a login's."""
+        username, password = self.cleaned_data["username"], self.cleaned_data["password"]
+        if not User.objects.filter(username=username, joined__gt=timezone.now() - REPEAT_TIME):
+            return None
+        return auth.authenticate(self.request, username=username, password=password)
+
+
+def sign_up_closed() -> Problem:
+    return Problem(
+        "Sign-up is closed",
+        "Ask your teacher, or whoever runs this site, for an account. You can still practise "
+        "as a guest.",
+        status=403,
+    )
+
+
+class LoginForm(auth_forms.AuthenticationForm):
+    username = UsernameField()
+    password = PasswordField("current-password")
+
+    error_messages = {"invalid_login": "That username and password do not match."}
+
+
+class DetailsForm(forms.Form):
+    email = email_field()
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())],
+        help_text="A new day of practice starts at midnight here.",
+    )
+    password = PasswordField(
+        "current-password",
+        label="Your password",
+        required=False,
+        help_text="Needed only to change the email.",
+    )
+
+    def __init__(self, user: User, data: QueryDict | None, *, browser_zone: str) -> None:
+        zone = user.time_zone or browser_zone or "UTC"
+        super().__init__(data, initial={"email": user.email, "time_zone": zone})
+        self.user = user
+        if not user.has_usable_password():
+            del self.fields["password"]
+
+    def clean_password(self) -> str:
+        # Whoever can set the email can reset the password.
+        if "email" in self.changed_data:
+            if not self.cleaned_data["password"]:
+                raise forms.ValidationError("Type your password to change the email.")
+            check_password(self.user, self.cleaned_data["password"])
+        return ""
+
+    def save(self) -> None:
+        self.user.email = self.cleaned_data["email"]
+        self.user.time_zone = self.cleaned_data["time_zone"]
+        self.user.save(update_fields=["email", "time_zone"])
+
+
+class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+    new_password1 = new_password_field("New password")
+    new_password2 = PasswordField("new-password", label="New password again")
+
+    error_messages = {"password_mismatch": "The two passwords are not the same."}
+
+
+class ChangePasswordForm(NewPasswordForm):
+    old_password = PasswordField("current-password", label="Present password")
+
+    field_order = ["old_password"]
+
+    def clean_old_password(self) -> str:
+        check_password(self.user, self.cleaned_data["old_password"])
+        return ""
+
+
+class DeleteForm(forms.Form):
+    username = UsernameField(label="Type your username to confirm")
+    password = PasswordField("current-password", label="Your password")
+
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.user = user
+        # A browser that filled this in would do the confirming for the user.
+        self.fields["username"].widget.attrs["autocomplete"] = "off"
+        if not user.has_usable_password():
+            del self.fields["password"]
+
+    def clean_username(self) -> str:
+        if self.cleaned_data["username"] != self.user.username:
+            raise forms.ValidationError(f"Your username is {self.user.username}.")
+        return self.user.username
+
+    def clean_password(self) -> str:
+        check_password(self.user, self.cleaned_data["password"])
+        return ""

@@ -1,0 +1,128 @@
+"""Signing up, logging in and out, and the account page."""
+
+from typing import cast
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.db.models import ProtectedError, RestrictedError
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseRedirect,
+    QueryDict,
+    StreamingHttpResponse,
+)
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from trainer.accounts import forms
+from trainer.accounts.entering import log_in, log_out, next_path, unless_logged_in
+from trainer.accounts.export import export
+from trainer.accounts.models import User
+from trainer.accounts.visitors import VisitorRequest
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def _user(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+@unless_logged_in
+@sensitive_post_parameters()
+def signup(request: VisitorRequest) -> HttpResponse:
+    if not settings.SIGNUP_OPEN:
+        raise forms.sign_up_closed()
+    form = forms.SignUpForm(request, posted(request))
+    if form.is_valid() and form.save():
+        return HttpResponseRedirect(next_path(request))
+    return render(request, "accounts/signup.html", {"form": form, "next": next_path(request, "")})
+
+
+@unless_logged_in
+@sensitive_post_parameters()
+def login(request: VisitorRequest) -> HttpResponse:
+    form = forms.LoginForm(request, posted(request))
+    if form.is_valid():
+        return log_in(request, form.get_user(), then=next_path(request))
+    context = {
+        "form": form,
+        "next": next_path(request, ""),
+        "has_mail": bool(settings.MAIL_SERVER),
+        "signup_open": settings.SIGNUP_OPEN,
+    }
+    return render(request, "accounts/login.html", context)
+
+
+@require_POST
+def logout(request: VisitorRequest) -> HttpResponse:
+    log_out(request)
+    return HttpResponseRedirect(next_path(request))
+
+
+@login_required
+@sensitive_post_parameters()
+def account(request: VisitorRequest) -> HttpResponse:
+    form = forms.DetailsForm(
+        _user(request), posted(request), browser_zone=request.visitor.browser_zone
+    )
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Your details are saved.")
+        return HttpResponseRedirect(next_path(request, reverse("accounts:settings")))
+    return render(request, "accounts/settings.html", {"form": form})
+
+
+@login_required
+@sensitive_post_parameters()
+def password(request: VisitorRequest) -> HttpResponse:
+    user = _user(request)
+    # A student whom a class created has only ever had a one-time code.
+    is_first = not user.has_usable_password()
+    form = (forms.NewPasswordForm if is_first else forms.ChangePasswordForm)(user, posted(request))
+    if form.is_valid():
+        form.save()
+        update_session_auth_hash(request, user)
+        messages.success(request, f"Your password is saved. Use it to log in as {user.username}.")
+        return HttpResponseRedirect(next_path(request, reverse("accounts:settings")))
+    context = {
+        "form": form,
+        "is_first": is_first,
+        "next": next_path(request, reverse("accounts:settings")),
+    }
+    return render(request, "accounts/password.html", context)
+
+
+@login_required
+@require_safe
+def download(request: VisitorRequest) -> StreamingHttpResponse:
+    user = _user(request)
+    name = f"upcard-{user.username}.json"
+    return StreamingHttpResponse(
+        export(user),
+        content_type="application/json",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+@login_required
+@sensitive_post_parameters()
+def delete(request: VisitorRequest) -> HttpResponse:
+    user = _user(request)
+    form = forms.DeleteForm(user, posted(request))
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    try:
+        user.delete()
+    except (ProtectedError, RestrictedError) as error:
+        obstacles = sorted({(str(row._meta.verbose_name), str(row)) for row in error.args[1]})
+        return render(request, "accounts/delete.html", {"obstacles": obstacles}, status=409)
+    log_out(request)
+    return render(request, "accounts/deleted.html")
