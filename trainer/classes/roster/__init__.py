@@ -1,0 +1,32 @@
+"""Reads the students out of a teacher's file or pasted text. It stores nothing."""
+
+from trainer.classes.roster.reading import read_pasted, read_roster
+from trainer.classes.roster.values import (
+    MAX_BYTES,
+    MAX_IDENTIFIER,
+    MAX_NAME,
+    MAX_STUDENTS,
+    Column,
+    Columns,
+    Roster,
+    RosterError,
+    Skipped,
+    Student,
+    UnclearColumnsError,
+)
+
+__all__ = [
+    "MAX_BYTES",
+    "MAX_IDENTIFIER",
+    "MAX_NAME",
+    "MAX_STUDENTS",
+    "Column",
+    "Columns",
+    "Roster",
+    "RosterError",
+    "Skipped",
+    "Student",
+    "UnclearColumnsError",
+    "read_pasted",
+    "read_roster",
+]
