@@ -1,6 +1,6 @@
 from django.urls import path
 
-from trainer.practice.views import adopt, drill, exam
+from trainer.practice.views import adopt, drill, exam, progress
 
 app_name = "practice"
 urlpatterns = [
@@ -11,5 +11,6 @@ urlpatterns = [
     path("exam/", exam.setup, name="exam_setup"),
     path("exam/<int:drill_id>/", exam.exam, name="exam"),
     path("exam/<int:drill_id>/end/", exam.end, name="exam_end"),
+    path("progress/", progress.progress, name="progress"),
     path("account/guest-answers/", adopt.adopt, name="adopt"),
 ]
