@@ -52,6 +52,7 @@ class Way(NamedTuple):
     form: Form
     bits: int
     hands: tuple[Hand, ...]
+    by_the_chart: bool = True
 
 
 def _multi_card_hands() -> dict[Row, tuple[Hand, ...]]:
@@ -77,11 +78,14 @@ _AFTER_SPLIT = {
 
 
 @lru_cache(maxsize=16)
-def catalogue(rules: Rules) -> Mapping[Situation, tuple[Way, ...]]:
-    """Every situation with a hand that a sensible player meets and whose odds back the chart."""
+def catalogue(rules: Rules, *, by_the_chart: bool = True) -> Mapping[Situation, tuple[Way, ...]]:
+    """Every situation with a hand whose odds back the chart, and that chart play leads to.
+
+    Without `by_the_chart` any play may lead to it, as a hit on A,4 v 5 does at the table.
+    """
     found: dict[tuple[Situation, Form, int], list[Hand]] = defaultdict(list)
     for upcard in UPCARDS:
-        for hand in (*_FIRST_TWO, *_split_hands(upcard, rules)):
+        for hand in (*_FIRST_TWO, *_split_hands(upcard, rules, by_the_chart)):
             offered = legal_moves(hand, upcard, rules)
             if len(offered) > 1 and odds_agree(hand, upcard, rules):
                 situation, bits = classify_hand(hand, upcard, rules)
@@ -92,19 +96,18 @@ def catalogue(rules: Rules) -> Mapping[Situation, tuple[Way, ...]]:
         ways[situation].append(Way(form, bits, tuple(two_card_hands)))
     for upcard in UPCARDS:
         for hands in _MULTI_CARD.values():
-            if example := next(playable(hands, upcard, rules), None):
+            if example := next(playable(hands, upcard, rules, by_the_chart), None):
                 situation, bits = classify_hand(example, upcard, rules)
-                ways[situation].append(Way(Form.MULTI_CARD, bits, hands))
+                ways[situation].append(Way(Form.MULTI_CARD, bits, hands, by_the_chart))
     for situation, hands in ((INSURANCE, _FIRST_TWO), (EVEN_MONEY, _NATURALS)):
         ways[situation].append(Way(Form.FIRST_TWO, Category.INSURANCE.bit, hands))
     return {each: tuple(ways[each]) for each in SITUATIONS if each in ways}
 
 
-def _split_hands(upcard: int, rules: Rules) -> Iterator[Hand]:
-    """The two-card hands that follow from the splits that the chart makes."""
+def _split_hands(upcard: int, rules: Rules, by_the_chart: bool) -> Iterator[Hand]:
     chart = chart_for(rules)
     for split, hands in _AFTER_SPLIT.items():
-        if chart.move(Hand((split, split)), upcard) is not Move.SPLIT:
+        if by_the_chart and chart.move(Hand((split, split)), upcard) is not Move.SPLIT:
             continue
         most = rules.max_hands if split != ACE or rules.resplit_aces else 2
         for hand in hands:
@@ -114,22 +117,28 @@ def _split_hands(upcard: int, rules: Rules) -> Iterator[Hand]:
                 yield hand
 
 
-def playable(hands: Iterable[Hand], upcard: int, rules: Rules) -> Iterator[Hand]:
-    """Those multi-card hands that can be dealt, each in an order that the chart would draw."""
+def playable(
+    hands: Iterable[Hand], upcard: int, rules: Rules, by_the_chart: bool
+) -> Iterator[Hand]:
+    """Those multi-card hands that can be dealt, each in an order that could be drawn."""
     for hand in hands:
-        values = _as_drawn(hand.values, upcard, rules)
+        values = _as_drawn(hand.values, upcard, rules, by_the_chart)
         if values and odds_agree(hand, upcard, rules):
             yield Hand(values)
 
 
-def _as_drawn(values: tuple[int, ...], upcard: int, rules: Rules) -> tuple[int, ...] | None:
-    """An order in which the chart says hit before every draw, keeping close to the one given."""
+def _as_drawn(
+    values: tuple[int, ...], upcard: int, rules: Rules, by_the_chart: bool
+) -> tuple[int, ...] | None:
+    """An order close to the one given, with a hit before every draw: the chart's, if asked."""
     if len(values) == 2:
         return values
     for last in reversed(range(len(values))):
         before = Hand(values[:last] + values[last + 1 :])
-        if before.total < 21 and chart_for(rules).move(before, upcard) is Move.HIT:
-            start = _as_drawn(before.values, upcard, rules)
+        if before.total == 21:
+            continue
+        if not by_the_chart or chart_for(rules).move(before, upcard) is Move.HIT:
+            start = _as_drawn(before.values, upcard, rules, by_the_chart)
             if start:
                 return (*start, values[last])
     return None

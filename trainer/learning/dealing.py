@@ -55,7 +55,7 @@ def _cards_mark(cards: Iterable[Card]) -> int:
 
 
 def situations(rules: Rules, focus: Focus) -> Sequence[Situation]:
-    """What can be dealt. The mistakes focus holds everything, until a memory narrows it."""
+    """What can be dealt. For the mistakes focus, that is any mistake that could be drilled."""
     return syllabus(rules, focus).situations
 
 
@@ -101,7 +101,7 @@ def _hands(way: Way, upcard: int, rules: Rules, rng: Random) -> Iterable[Hand]:
     if way.form is Form.MULTI_CARD:
         [size] = rng.choices(list(_SIZE_WEIGHTS), list(_SIZE_WEIGHTS.values()))
         hands = sorted(way.hands, key=lambda hand: abs(len(hand.values) - size) + rng.random())
-        return playable((_shuffled(hand, rng) for hand in hands), upcard, rules)
+        return playable((_shuffled(hand, rng) for hand in hands), upcard, rules, way.by_the_chart)
     hands = rng.sample(way.hands, len(way.hands))
     return (hand if hand.after_split else _shuffled(hand, rng) for hand in hands)
 

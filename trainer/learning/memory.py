@@ -9,13 +9,13 @@ import fsrs
 import numpy as np
 from numpy.typing import NDArray
 
-from trainer.blackjack.hands import Hand, Question, legal_moves
+from trainer.blackjack.hands import Question
 from trainer.blackjack.rules import Rules
 from trainer.learning.catalogue import Form
 from trainer.learning.dealing import Likeness
 from trainer.learning.focus import EVERYTHING
 from trainer.learning.situations import CELL_MOVES, NUMBERS, SITUATIONS, Situation
-from trainer.learning.syllabus import syllabus
+from trainer.learning.syllabus import Mask, syllabus
 
 VERSION = "1"
 # One situation's record. docs/learning.md describes each field; a change needs a new VERSION.
@@ -35,8 +35,10 @@ TRACE = np.dtype(
     ]
 )
 
-# A situation once missed is shaky until it has been right on this many later days.
-DAYS_TO_FIRM = 4
+Traces = NDArray[np.void]
+
+# A situation once missed is known when it has been right on this many later days.
+DAYS_TO_KNOW = 3
 
 _EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
 _LAST_DAY = np.iinfo(np.uint16).max
@@ -51,23 +53,22 @@ class Standing(StrEnum):
     UNSEEN = "unseen"
     # An open mistake: not yet answered right on a later day.
     MISSED = "missed"
+    # Due for review, or missed and since right on too few days.
     LEARNING = "learning"
-    # Right on several days, and not due for review.
     KNOWN = "known"
 
 
-def day_number(day: date) -> int:
+def _day_number(day: date) -> int:
     return min(max((day - _EPOCH.date()).days, 0), _LAST_DAY)
 
 
-def is_open(traces: NDArray[np.void]) -> NDArray[np.bool_]:
-    result: NDArray[np.bool_] = traces["missed"] & (traces["days_right"] == 0)
-    return result
+def is_open(traces: Traces) -> Mask:
+    mistakes: Mask = traces["missed"] & (traces["days_right"] == 0)
+    return mistakes
 
 
-def is_shaky(traces: NDArray[np.void]) -> NDArray[np.bool_]:
-    result: NDArray[np.bool_] = traces["missed"] & (traces["days_right"] < DAYS_TO_FIRM)
-    return result
+def is_due(traces: Traces, today: date) -> Mask:
+    return (traces["turn"] > 0) & (traces["due"] <= _day_number(today))
 
 
 class Memory:
@@ -96,7 +97,7 @@ class Memory:
         self, situation: Situation, *, correct: bool, day: date, question: Question, rules: Rules
     ) -> None:
         """Fold in one decision, made on the user's local `day`."""
-        number, today = NUMBERS[situation], day_number(day)
+        number, today = NUMBERS[situation], _day_number(day)
         new = not self._rows[number]
         if new:
             self._rows[number] = len(self._traces)
@@ -114,22 +115,23 @@ class Memory:
             trace["missed"], trace["days_right"] = True, 0
             trace["due"] = min(int(trace["day"]) + 1, _LAST_DAY)
             trace["likeness"] = Likeness.of(question, rules)
-        if _offers_first_choice(question, rules):
+        if len(question.cards) == 2 and question.hands == 1 and not question.insurance:
+            # With every move on offer, this is what the cell says first under these rules.
             first = number - number % len(CELL_MOVES)
             self._traces["first_choice"][self._rows[first : first + len(CELL_MOVES)]] = False
             trace["first_choice"] = True
 
-    def traces(self, numbers: NDArray[np.intp]) -> NDArray[np.void]:
+    def traces(self, numbers: NDArray[np.intp]) -> Traces:
         """A copy of these situations' records. An unseen one is all zeros."""
         return self._traces.take(self._rows[numbers])
 
-    def known_otherwise(self, numbers: NDArray[np.intp]) -> NDArray[np.bool_]:
+    def known_otherwise(self, numbers: NDArray[np.intp]) -> Mask:
         """For each situation, whether its cell last had another first choice for this user."""
         latest = self._traces["number"][self._traces["first_choice"]]
         of_cell = np.full(len(SITUATIONS) // len(CELL_MOVES) + 1, -1)
         of_cell[latest // len(CELL_MOVES)] = latest
         known = of_cell[numbers // len(CELL_MOVES)]
-        result: NDArray[np.bool_] = (known >= 0) & (known != numbers)
+        result: Mask = (known >= 0) & (known != numbers)
         return result
 
     def last_miss(self, situation: Situation) -> Likeness | None:
@@ -146,7 +148,7 @@ class Memory:
             return Standing.UNSEEN
         if is_open(trace):
             return Standing.MISSED
-        if is_shaky(trace) or trace["days_right"] < 2 or trace["due"] <= day_number(today):
+        if is_due(trace, today) or (trace["missed"] and trace["days_right"] < DAYS_TO_KNOW):
             return Standing.LEARNING
         return Standing.KNOWN
 
@@ -158,16 +160,17 @@ class Memory:
         return _named(self._traces[is_open(self._traces)])
 
     def due(self, rules: Rules, today: date) -> int:
-        """How many reviews are due among the situations that these rules can deal."""
-        traces = self.traces(syllabus(rules, EVERYTHING).numbers)
-        return int(np.count_nonzero((traces["turn"] > 0) & (traces["due"] <= day_number(today))))
+        """How many reviews a drill of everything owes. Obvious hands count only once missed."""
+        course = syllabus(rules, EVERYTHING)
+        traces = self.traces(course.numbers)
+        return int(np.count_nonzero(is_due(traces, today) & (traces["missed"] | ~course.obvious)))
 
-    def _trace(self, situation: Situation) -> NDArray[np.void]:
+    def _trace(self, situation: Situation) -> Traces:
         row = self._rows[NUMBERS[situation]]
         return self._traces[row : row + 1]
 
 
-def _named(traces: NDArray[np.void]) -> list[Situation]:
+def _named(traces: Traces) -> list[Situation]:
     return [SITUATIONS[number] for number in sorted(traces["number"].tolist())]
 
 
@@ -178,19 +181,12 @@ def _review(trace: np.void, today: int, *, correct: bool, new: bool) -> None:
         card.state, card.step = fsrs.State.Review, None
         card.stability, card.difficulty = float(trace["stability"]), float(trace["difficulty"])
         card.last_review = _EPOCH + timedelta(days=int(trace["day"]))
-    card, _ = _FSRS.review_card(card, fsrs.Rating.Good if correct else fsrs.Rating.Again, midnight)
+    # Right at first sight means known already, and Easy moves it out of the way.
+    right = fsrs.Rating.Easy if new else fsrs.Rating.Good
+    card, _ = _FSRS.review_card(card, right if correct else fsrs.Rating.Again, midnight)
     assert card.stability is not None
     assert card.difficulty is not None
     trace["stability"], trace["difficulty"] = min(card.stability, 36500), card.difficulty
-    trace["day"], trace["due"] = today, day_number(card.due.date())
-    trace["days_right"] = min(int(trace["days_right"]) + 1, 255)
-
-
-def _offers_first_choice(question: Question, rules: Rules) -> bool:
-    """Whether every move was on offer that the same two cards would have had at the start."""
-    if question.insurance or len(question.cards) > 2:
-        return False
-    unsplit = Hand(question.hand.values)
-    return question.hands == 1 or (
-        question.moves(rules) == legal_moves(unsplit, question.upcard.value, rules)
-    )
+    trace["day"], trace["due"] = today, _day_number(card.due.date())
+    if correct:
+        trace["days_right"] = min(int(trace["days_right"]) + 1, 255)

@@ -1,4 +1,4 @@
-"""Which hand comes next. docs/learning.md gives the reasons and the measurements' method."""
+"""Which hand comes next. docs/learning.md has the order in words, and the reasons for it."""
 
 from datetime import date
 from random import Random
@@ -11,25 +11,25 @@ from trainer.blackjack.rules import Rules
 from trainer.learning.catalogue import Form
 from trainer.learning.dealing import NothingToDeal, deal, why_empty
 from trainer.learning.focus import Focus
-from trainer.learning.memory import Memory, day_number, is_open, is_shaky
-from trainer.learning.syllabus import Syllabus, syllabus
+from trainer.learning.memory import Memory, Traces, is_due, is_open
+from trainer.learning.syllabus import Mask, Syllabus, syllabus
 
 __all__ = ["NothingToDeal", "next_question"]
 
-Mask = NDArray[np.bool_]
-
-# Gaps count the other hands between two showings of a situation.
+# A gap is the number of other hands since a situation was last answered.
 LEAST_GAP = 2
-MISS_GAPS = (3, 8)
+MISS_GAPS = (5, 10)
 LAST_MISS_GAP = 12
-SHAKY_GAP = 25
+# A situation once missed gets extra practice at this gap, times one more than its days right.
+PRACTICE_GAP = 20
 
-# The shares of the hands that no miss or change of rules has claimed. An empty queue's share
-# goes to the others.
-NEW_SHARE = 5
-SHAKY_SHARE = 5
-DUE_SHARE = 1
-OBVIOUS_CHANCE = 0.06
+# The shares of the hands that no miss or change of rules has claimed.
+OBVIOUS_CHANCE = 0.07
+INSURANCE_CHANCE = 0.02
+# The rest. An empty queue's share goes to the others.
+NEW_SHARE = 10
+MISSED_SHARE = 6
+REVIEW_SHARE = 1
 # A queue's next hand is any of its first few, so that the order cannot be learned.
 WINDOW = 4
 
@@ -52,15 +52,16 @@ def next_question(memory: Memory, rules: Rules, focus: Focus, today: date, rng: 
     free = ready & ~waiting
 
     # No two misses have the same gap, so taking the oldest keeps every one of them in time.
-    if len(returning := _longest_ago(waiting & (gap >= rng.randint(*MISS_GAPS)), gap)):
-        place = returning[0]
+    if (returning := waiting & (gap >= rng.randint(*MISS_GAPS))).any():
+        place = _longest_ago(returning, gap)[0]
     elif (changed := free & course.first_two & memory.known_otherwise(course.numbers)).any():
         # Only the first two cards are sure to offer the move that changed.
         return deal(course.situations[changed.argmax()], rules, focus, rng, form=Form.FIRST_TWO)
-    else:
-        members = _queue(course, traces, gap, free if free.any() else ready, day_number(today), rng)
-        queue = _longest_ago(members, gap)
+    elif free.any():
+        queue = _longest_ago(_queue(course, traces, gap, free, today, rng), gap)
         place = queue[rng.randrange(min(WINDOW, (len(queue) + 1) // 2))]
+    else:
+        place = _longest_ago(ready, gap)[0]
 
     situation = course.situations[place]
     # The form of a miss may be what misled, as when soft 17 is three cards, so it is kept.
@@ -69,28 +70,39 @@ def next_question(memory: Memory, rules: Rules, focus: Focus, today: date, rng: 
 
 
 def _queue(
-    course: Syllabus,
-    traces: NDArray[np.void],
-    gap: NDArray[np.int64],
-    free: Mask,
-    today: int,
-    rng: Random,
+    course: Syllabus, traces: Traces, gap: NDArray[np.int64], free: Mask, today: date, rng: Random
 ) -> Mask:
-    """The members of the queue that gets this hand. There is always one, if any is free."""
-    new: Mask = free & (traces["turn"] == 0)
-    due: Mask = free & ~new & (traces["due"] <= today)
-    shaky = free & is_shaky(traces) & (due | (gap >= SHAKY_GAP))
-    obvious: Mask = free & course.obvious & ~traces["missed"]
-    telling: Mask = free & ~obvious
+    """The members of the queue that gets this hand: at least one of those that are `free`."""
+    new = free & (traces["turn"] == 0)
+    due = free & is_due(traces, today)
+    missed = free & traces["missed"]
+    obvious = course.obvious & ~missed
 
-    if rng.random() < OBVIOUS_CHANCE and obvious.any():
-        return obvious
-    queues = [(NEW_SHARE, new & telling), (SHAKY_SHARE, shaky), (DUE_SHARE, due & telling & ~shaky)]
-    queues = [(share, members) for share, members in queues if members.any()]
-    if not queues:
-        return telling if telling.any() else free
-    [(_, members)] = rng.choices(queues, [share for share, _ in queues])
-    return members
+    chance = rng.random()
+    if chance < OBVIOUS_CHANCE:
+        rare = _or_else(obvious & new, obvious & due)
+    else:
+        turn_of_insurance = chance < OBVIOUS_CHANCE + INSURANCE_CHANCE
+        rare = free & course.insurance & (gap >= PRACTICE_GAP) & turn_of_insurance
+    if rare.any():
+        return rare
+
+    # A wrong answer that is free has outlived its return, as one from the table or an exam may.
+    owed = missed & (due | traces["wrong"])
+    rested = missed & (gap // PRACTICE_GAP > traces["days_right"])
+    queues = [
+        (NEW_SHARE, new & ~obvious),
+        (MISSED_SHARE, _or_else(owed, rested)),
+        (REVIEW_SHARE, due & ~missed & ~obvious),
+    ]
+    if queues := [(share, members) for share, members in queues if members.any()]:
+        [(_, members)] = rng.choices(queues, [share for share, _ in queues])
+        return members
+    return _or_else(free & ~obvious, free)
+
+
+def _or_else(members: Mask, others: Mask) -> Mask:
+    return members if members.any() else others
 
 
 def _longest_ago(members: Mask, gap: NDArray[np.int64]) -> NDArray[np.intp]:

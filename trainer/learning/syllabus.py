@@ -1,7 +1,7 @@
 """The situations of one focus under one set of rules, in the order that they are taught."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -18,6 +18,8 @@ from trainer.strategy.edge import error_costs, frequencies, insurance_frequencie
 from trainer.strategy.odds import insurance_value
 from trainer.strategy.rows import Kind, Row
 
+Mask = NDArray[np.bool_]
+
 # A strand's share of the hands grows as this power of its size. Below 1 favours small strands.
 _STRAND_SHARE = 0.75
 
@@ -28,21 +30,27 @@ class Syllabus:
 
     situations: tuple[Situation, ...]
     numbers: NDArray[np.intp]
-    obvious: NDArray[np.bool_]
+    obvious: Mask
+    insurance: Mask
     # Whether the focus deals it as a first two cards, where the move is the cell's first choice.
-    first_two: NDArray[np.bool_]
+    first_two: Mask
 
 
 def ways_in(focus: Focus, situation: Situation, rules: Rules) -> list[Way]:
-    ways = catalogue(rules).get(situation, ())
+    ways = catalogue(rules).get(situation) or _catalogue_for(focus, rules).get(situation, ())
     return [way for way in ways if focus.holds(situation, way.bits)]
+
+
+def _catalogue_for(focus: Focus, rules: Rules) -> Mapping[Situation, tuple[Way, ...]]:
+    # A mistake at the table may follow an earlier one, and it too must be drilled to be closed.
+    return catalogue(rules, by_the_chart=False) if focus.is_mistakes else catalogue(rules)
 
 
 @lru_cache(maxsize=64)
 def syllabus(rules: Rules, focus: Focus) -> Syllabus:
     forms = {
         situation: {way.form for way in ways}
-        for situation in catalogue(rules)
+        for situation in _catalogue_for(focus, rules)
         if (ways := ways_in(focus, situation, rules))
     }
     stakes = _stakes(rules)
@@ -58,6 +66,7 @@ def syllabus(rules: Rules, focus: Focus) -> Syllabus:
         situations=tuple(order),
         numbers=np.array([NUMBERS[each] for each in order], dtype=np.intp),
         obvious=np.array([each in obvious for each in order], dtype=np.bool_),
+        insurance=np.array([each.row is None for each in order], dtype=np.bool_),
         first_two=np.array([Form.FIRST_TWO in forms[each] for each in order], dtype=np.bool_),
     )
 
@@ -84,10 +93,10 @@ def _strand(situation: Situation, rules: Rules, focus: Focus) -> tuple[object, .
     chosen = [each for each in focus.categories if any(way.bits & each.bit for way in ways)]
     if situation.row is None or situation.move is Move.SURRENDER:
         return (situation.move,)
-    if len(ways) < len(catalogue(rules)[situation]) or ways[0].form is Form.FIRST_TWO:
+    if focus.categories or ways[0].form is Form.FIRST_TWO:
         return (*chosen, situation.row.kind, situation.move)
     # Such as soft 18 v 4 with no double on offer: the exceptions to what the cell says first.
-    return (*chosen, None)
+    return ()
 
 
 def _is_obvious(situation: Situation, rules: Rules) -> bool:
