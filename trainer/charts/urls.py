@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from trainer.charts.views import guide, rules
 
 app_name = "charts"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("rules/", rules.change_rules, name="rules"),
+    path("guide/", guide.guide, name="guide"),
+]

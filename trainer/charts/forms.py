@@ -1,0 +1,145 @@
+"""The form that describes a table's rules."""
+
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+
+from trainer.blackjack.rules import DECKS, DEFAULT_RULES, Rules, Surrender
+from trainer.charts.templatetags.glossary import guide_url
+
+PRESETS = (
+    ("Common shoe game", DEFAULT_RULES),
+    ("High-limit shoe", Rules.parse("6d-s17-das-ls")),
+    ("Atlantic City", Rules.parse("8d-s17-das-ns")),
+    ("Double deck", Rules.parse("2d-h17-das-ns")),
+    ("Single deck, 6 to 5", Rules.parse("1d-h17-ndas-ns-6to5")),
+    ("European", Rules.parse("6d-s17-das-ns-enhc-d9")),
+)
+
+
+class RuleField(forms.ChoiceField):
+    """One rule. Each choice is a part of the rules key, or empty where the key leaves it out."""
+
+    def __init__(
+        self, label: str, choices: dict[str, str], *, term: str, words: str, rare: bool = False
+    ) -> None:
+        super().__init__(
+            label=label,
+            choices=list(choices.items()),
+            required="" not in choices,
+            widget=forms.RadioSelect,
+            error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one of these."),
+        )
+        self.parts, self.term, self.words, self.rare = frozenset(choices), term, words, rare
+
+
+class RulesForm(forms.Form):
+    """`RulesForm(data, rules=initial, prefix=...)`. Once it is valid, `.rules` is what was chosen.
+
+    Show it with `{% include "charts/rules_fields.html" with form=... %}`, inside a form of
+    your own, and link `css/chart.css`.
+    """
+
+    # In the order of the key.
+    decks = RuleField("Decks", {f"{n}d": str(n) for n in DECKS}, term="decks", words="decks")
+    soft_17 = RuleField(
+        "On soft 17, the dealer", {"h17": "Hits", "s17": "Stands"}, term="soft-17", words="soft 17"
+    )
+    double_after_split = RuleField(
+        "Double after a split", {"das": "Allowed", "ndas": "Not allowed"}, term="das", words="DAS"
+    )
+    surrender = RuleField(
+        "Surrender", {"ls": "Offered", "ns": "Not offered"}, term="surrender", words="surrender"
+    )
+    early_surrender = RuleField(
+        "Surrender comes",
+        {
+            "": "Late, after the dealer checks for blackjack",
+            "es": "Early, before the check",
+            "es10": "Early, and never against an ace",
+        },
+        term="early-surrender",
+        words="early surrender",
+        rare=True,
+    )
+    hole_card = RuleField(
+        "The dealer’s second card",
+        {"": "Dealt and peeked at", "enhc": "No hole card"},
+        term="no-hole-card",
+        words="the hole card",
+    )
+    payout = RuleField(
+        "Blackjack pays", {"": "3 to 2", "6to5": "6 to 5"}, term="payout", words="payouts"
+    )
+    doubling = RuleField(
+        "Double on",
+        {"": "Any two cards", "d9": "9 to 11 only", "d10": "10 or 11 only"},
+        term="double-limits",
+        words="double limits",
+        rare=True,
+    )
+    max_hands = RuleField(
+        "Split to at most",
+        {"": "4 hands", "sp3": "3 hands", "sp2": "2 hands"},
+        term="split-limits",
+        words="split limits",
+        rare=True,
+    )
+    resplit_aces = RuleField(
+        "Aces may be split",
+        {"": "Once only", "rsa": "Again"},
+        term="rsa",
+        words="resplitting aces",
+        rare=True,
+    )
+    hit_split_aces = RuleField(
+        "Split aces",
+        {"": "Get one card each", "hsa": "Play like any hand"},
+        term="hsa",
+        words="hitting split aces",
+        rare=True,
+    )
+    surrender_after_split = RuleField(
+        "Surrender after a split",
+        {"": "Not allowed", "sas": "Allowed"},
+        term="sas",
+        words="surrender after a split",
+        rare=True,
+    )
+
+    def __init__(self, *args: Any, rules: Rules = DEFAULT_RULES, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._rules = {name: f for name, f in self.fields.items() if isinstance(f, RuleField)}
+        parts = {*rules.key.split("-"), *([Surrender.LATE] if rules.early_surrender else [])}
+        for name, field in self._rules.items():
+            self.initial[name] = str(next(iter(field.parts & parts), ""))
+            # In a new tab, so that a half-filled form is not lost.
+            field.help_text = format_html(
+                '<a class="term" href="{}" target="_blank">About {}</a>',
+                guide_url(field.term),
+                field.words,
+            )
+
+    def clean(self) -> None:
+        chosen = self.cleaned_data
+        if chosen.get("early_surrender") and chosen.get("surrender") == Surrender.NONE:
+            self.add_error(
+                "early_surrender",
+                "Surrender is not offered, so it cannot come early. Offer it, or choose late.",
+            )
+
+    @property
+    def rules(self) -> Rules:
+        parts = {name: self.cleaned_data[name] for name in self._rules}
+        parts["surrender"] = parts.pop("early_surrender") or parts["surrender"]
+        return Rules.parse("-".join(filter(None, parts.values())))
+
+    def common_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name, field in self._rules.items() if not field.rare]
+
+    def rare_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name, field in self._rules.items() if field.rare]
+
+    def has_rare_rule(self) -> bool:
+        return any(field.value() for field in self.rare_fields())

@@ -1,0 +1,1 @@
+"""The rules form, the chart, the comparison, the calculator and the guide."""

@@ -1,0 +1,53 @@
+"""The page on which a visitor changes the rules."""
+
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import is_valid_path, reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
+
+from trainer.accounts.visitors import VisitorRequest
+from trainer.blackjack.rules import Rules
+from trainer.charts.choice import chosen_rules, remember_choice
+from trainer.charts.forms import PRESETS, RulesForm
+from trainer.web.lookups import load_rules
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def change_rules(request: VisitorRequest) -> HttpResponse:
+    """With `for=other` it sets a comparison's second table, which is not the visitor's own."""
+    parameter = "other" if request.GET.get("for") == "other" else "rules"
+
+    def use(rules: Rules) -> HttpResponse:
+        if parameter == "rules":
+            remember_choice(request, rules)
+        return redirect(_onward(request, parameter, rules))
+
+    if "preset" in request.POST:
+        return use(load_rules(request.POST["preset"]))
+    current = chosen_rules(request)
+    form = RulesForm(request.POST if request.method == "POST" else None, rules=current)
+    if form.is_valid():
+        return use(form.rules)
+    context = {
+        "heading": "Your table’s rules" if parameter == "rules" else "The other table’s rules",
+        "form": form,
+        "rules": current,
+        "presets": PRESETS,
+        "back": _onward(request, parameter, current),
+    }
+    return render(request, "charts/rules.html", context)
+
+
+def _onward(request: HttpRequest, parameter: str, rules: Rules) -> str:
+    """`next` if it is another page of this site, or else the drill, with the rules put in."""
+    address = request.GET.get("next", "")
+    is_local = url_has_allowed_host_and_scheme(address, allowed_hosts=None)
+    parts = urlsplit(address if is_local else "")
+    if parts.path == request.path or not is_valid_path(parts.path):
+        parts = urlsplit(reverse("practice:drill"))
+    query = QueryDict(parts.query, mutable=True)
+    query[parameter] = rules.key
+    return parts._replace(query=query.urlencode(safe=",")).geturl()
