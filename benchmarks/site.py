@@ -13,6 +13,7 @@ from html.parser import HTMLParser
 from http.client import HTTPConnection, HTTPMessage
 from http.cookies import SimpleCookie
 from pathlib import Path
+from select import select
 from threading import Timer
 from urllib.parse import urlencode
 
@@ -157,14 +158,17 @@ class Browser:
         }
         return self._send("POST", path, urlencode(fields), headers)
 
-    def close(self) -> None:
-        for connection in self._connections.values():
-            connection.close()
-
-    def _send(self, method: str, path: str, body: str | None, headers: dict[str, str]) -> Page:
+    def _connection(self) -> HTTPConnection:
         connection = self._connections.setdefault(
             self.port, HTTPConnection("127.0.0.1", self.port, timeout=30)
         )
+        # The server closes a connection that has been idle for long. It reopens when used.
+        if connection.sock and select([connection.sock], [], [], 0)[0]:
+            connection.close()
+        return connection
+
+    def _send(self, method: str, path: str, body: str | None, headers: dict[str, str]) -> Page:
+        connection = self._connection()
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         connection.request(
             method, path, body, {"Cookie": cookies, "Accept-Encoding": "gzip", **headers}

@@ -40,3 +40,12 @@ def test_one_setting_makes_the_deployment_check_clean(site):
     assert site.run("check", "--deploy", "--fail-level=WARNING").returncode == 1
     site.settings["UPCARD_URL"] = "https://upcard.example.edu"
     assert "no issues (0 silenced)" in site.output("check", "--deploy", "--fail-level=WARNING")
+
+
+def test_a_command_that_needs_no_data_works_where_none_can_be_kept(site):
+    site.folder.write_text("a file is in the way")
+    assert site.output("advise", "6d-h17-das-ls", "J K", "6").splitlines()[0] == "stand"
+
+
+def test_a_command_that_needs_data_says_when_there_is_none_yet(site):
+    assert "Run `upcard serve` once first" in refusal(site.run("remove_guests"))

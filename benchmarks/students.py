@@ -1,0 +1,82 @@
+"""Scripted students who drill on a real site, and remember what it acknowledged."""
+
+import json
+from random import Random
+
+from benchmarks.site import Browser, Form, Page, Site
+
+PASSWORD = "split aces and eights"
+
+
+class RefusedError(Exception):
+    pass
+
+
+def expect_ok(page: Page) -> Page:
+    if page.status != 200:
+        raise RefusedError(f"status {page.status}")
+    return page
+
+
+class Student:
+    def __init__(self, username: str, port: int, *, htmx: bool = True) -> None:
+        self.username = username
+        self.browser = Browser(port)
+        self.acknowledged: list[str] = []
+        self._htmx = htmx
+        self._rng = Random(username)
+        self._form: Form | None = None
+
+    def open_login_page(self) -> None:
+        expect_ok(self.browser.get("/login/"))
+
+    def log_in(self) -> None:
+        """Post the login form, and arrive at a first hand."""
+        page = self.browser.post("/login/", {"username": self.username, "password": PASSWORD})
+        self._form = expect_ok(page).form("data-drill")
+        if self._form is None:
+            raise RefusedError("no hand after logging in")
+
+    def answer(self) -> None:
+        """Make any move on offer."""
+        self.acknowledged.append(self._press(self.go_on()))
+
+    def go_on(self) -> Form:
+        """Get from a correction or a summary to a hand that can be answered."""
+        # A correction has only the right move enabled.
+        if self._form and len(self._form.moves) == 1:
+            self._press(self._form)
+        self._form = self._form or expect_ok(self.browser.get("/drill/")).form("data-drill")
+        if self._form is None or len(self._form.moves) < 2:
+            raise RefusedError("no hand to answer")
+        return self._form
+
+    def _press(self, form: Form) -> str:
+        move = self._rng.choice(form.moves)
+        page = self.browser.post(form.action, form.hidden | {"move": move}, htmx=self._htmx)
+        self._form = expect_ok(page).form("data-drill")
+        return move
+
+
+def enrol(site: Site, count: int) -> list[str]:
+    """Make that many accounts, and give their usernames."""
+    usernames = [f"student{number}" for number in range(count)]
+    site.python(
+        "from django.contrib.auth.hashers import make_password\n"
+        f"password = make_password({PASSWORD!r})\n"
+        f"for name in {usernames!r}: User.objects.create(username=name, password=password)"
+    )
+    return usernames
+
+
+def stored_moves(site: Site) -> dict[str, list[str]]:
+    """Each user's moves as the database has them, in order."""
+    rows = site.python(
+        "import json\n"
+        "rows = Decision.objects.order_by('pk').values_list('user__username', 'move')\n"
+        "print(json.dumps(list(rows)))"
+    )
+    moves: dict[str, list[str]] = {}
+    for username, move in json.loads(rows):
+        moves.setdefault(username, []).append(move)
+    return moves
