@@ -44,6 +44,6 @@ document.addEventListener("htmx:beforeSwap", () => {
 
 document.addEventListener("htmx:afterSettle", () => {
   if (hadFocus && !document.activeElement.matches(".moves :enabled")) {
-    document.querySelector(".moves :enabled")?.focus();
+    document.querySelector(".moves :enabled, [data-onward]")?.focus();
   }
 });

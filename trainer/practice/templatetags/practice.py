@@ -2,11 +2,10 @@
 
 from django import template
 
-from trainer.blackjack.cards import face
 from trainer.blackjack.hands import Move, Question
 from trainer.blackjack.rules import Rules
 from trainer.practice import addresses
-from trainer.web.templatetags.strategy import total_in_words
+from trainer.practice.models import Decision
 
 register = template.Library()
 
@@ -23,11 +22,12 @@ def move_in_words(move: str, question: Question) -> str:
 
 
 @register.filter
-def hand_in_words(question: Question) -> str:
-    """Such as "Soft 18 v 9"."""
-    if question.insurance:
-        return "Even money" if question.hand.is_natural else "Insurance"
-    return f"{total_in_words(question)} v {face(question.upcard.value)}"
+def in_words(decision: Decision) -> str:
+    """Such as "Soft 18 v 4 with 3 cards", since that is why it could not be doubled."""
+    label, question = decision.situation.label, decision.question
+    if len(question.cards) > 2:
+        return f"{label} with {len(question.cards)} cards"
+    return f"{label} after a split" if question.hands > 1 else label
 
 
 @register.filter

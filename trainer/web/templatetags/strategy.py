@@ -8,7 +8,7 @@ from django import template
 from trainer.blackjack.cards import UPCARDS, face
 from trainer.blackjack.hands import Move, Question
 from trainer.blackjack.rules import Rules
-from trainer.strategy.advice import cost_in_words, rule_of_thumb
+from trainer.strategy.advice import cost_in_words, reason, rule_of_thumb
 from trainer.strategy.chart import chart_for
 from trainer.strategy.grading import chart_move, grade
 from trainer.strategy.rows import row_of
@@ -43,6 +43,10 @@ _INSURANCE_RULE = (
     "Never take insurance or even money. It gains only when over a third of the unseen cards "
     "are tens, and a full shoe has 4 in 13."
 )
+_INSURANCE_REASON = (
+    "Insurance is a side bet that the dealer has blackjack, and even money is the same bet made "
+    "on your own blackjack. It pays 2 to 1, but loses more than twice as often as it wins."
+)
 
 
 @lru_cache(maxsize=256)
@@ -69,9 +73,10 @@ def rules_on_felt(rules: Rules | str) -> str:
 
 
 @register.filter
-def total_in_words(question: Question) -> str:
+def total_in_words(question: Question, offered: tuple[Move, ...] = ()) -> str:
+    """The hand as the chart reads it: a pair, where splitting is on offer."""
     hand = question.hand
-    return "Blackjack" if hand.is_natural else f"{'Soft' if hand.is_soft else 'Hard'} {hand.total}"
+    return "Blackjack" if hand.is_natural else row_of(hand, offered).label
 
 
 class Bar(NamedTuple):
@@ -109,13 +114,26 @@ def odds_bars(
     }
 
 
+@register.simple_tag
+def why(question: Question, rules: Rules | str) -> str:
+    if question.insurance:
+        return _INSURANCE_REASON
+    return reason(question.hand, question.upcard.value, Rules.parse(str(rules)))
+
+
 @register.inclusion_tag("web/explanation.html")
-def explain(question: Question, rules: Rules | str, move: str = "") -> dict[str, Any]:
+def explain(
+    question: Question, rules: Rules | str, move: str = "", *, with_reason: bool = True
+) -> dict[str, Any]:
     """The rule of thumb, the chart row, the odds, and what `move` costs if it is a mistake."""
     rules = Rules.parse(str(rules))
     right = chart_move(question, rules)
     result = grade(question, Move(move or right), rules)
-    context = {"grade": result, "wrong": None if result.correct else Move(move)}
+    context = {
+        "grade": result,
+        "wrong": None if result.correct else Move(move),
+        "reason": why(question, rules) if with_reason else "",
+    }
     if question.insurance:
         return context | {"rule": _INSURANCE_RULE}
 

@@ -1,0 +1,32 @@
+import os
+import shutil
+
+import pytest
+
+PHONE = {"width": 390, "height": 664}
+DESKTOP = {"width": 1280, "height": 720}
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    """With no path, Playwright uses its own browser, and fails if that is missing."""
+    path = shutil.which(os.environ.get("UPCARD_CHROMIUM") or "chromium")
+    return {**browser_type_launch_args, "executable_path": path}
+
+
+@pytest.fixture
+def browser_context_args(browser_context_args, live_server):
+    return {**browser_context_args, "base_url": live_server.url, "viewport": PHONE}
+
+
+@pytest.fixture
+def page(page, transactional_db):
+    """A phone's page. A script error or a breach of the content security policy fails the test."""
+    faults = []
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+    page.set_default_timeout(15_000)
+    yield page
+    # So that no request is under way while the database is emptied.
+    page.close()
+    assert faults == []

@@ -1,0 +1,153 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.drilling import button, press, right_move, take_turn, wrong_move
+from tests.conftest import PASSWORD
+from tests.playing import DEFAULT
+from trainer.practice.models import Decision, Drill
+
+KEYS = {"hit": "h", "stand": "s", "double": "d", "split": "p", "surrender": "r", "decline": "n"}
+PLACES = """() => [...document.querySelectorAll(
+    '.move, [data-hand=dealer] .card:first-child svg, [data-hand=player] .card:nth-child(-n+2) svg'
+)].map(element => JSON.stringify(element.getBoundingClientRect()))"""
+SCROLLING = """() => [document.documentElement, document.querySelector('.feedback')]
+    .filter(box => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)
+    .map(box => box.className || box.tagName)"""
+
+
+def test_a_newcomer_drills_forty_hands_signs_up_and_the_progress_adds_up(page):
+    page.goto("/")
+    for key in (DEFAULT, "2d-s17-das-ns"):
+        for hand in range(20):
+            if hand % 5 == 2:
+                press(page, wrong_move(page, key))
+                expect(page.locator("[data-verdict=mistake]")).to_be_visible()
+                press(page, page.get_attribute(".move:enabled", "value"))
+            else:
+                press(page, right_move(page, key))
+                expect(page.locator("[data-verdict=correct]")).to_be_visible()
+        expect(page.get_by_role("heading", level=1)).to_have_text("Drill complete: 16 of 20")
+        if key == DEFAULT:
+            page.get_by_role("link", name="Another round").click()
+            page.get_by_role("link", name="change the rules").click()
+            page.goto("/drill/?rules=2d-s17-das-ns")
+
+    page.get_by_role("main").get_by_role("link", name="Sign up").click()
+    page.get_by_label("Username").fill("newcomer")
+    page.locator("input[type=password]").first.fill(PASSWORD)
+    page.get_by_role("main").get_by_role("button").last.click()
+    expect(page.locator("form[data-drill]")).to_be_visible()
+
+    page.goto("/progress/")
+    types = [page.locator(f"[data-category={n}]") for n in ("hard", "soft", "pairs", "insurance")]
+    assert sum(int(each.get_attribute("data-total")) for each in types) == 40
+    assert sum(int(each.get_attribute("data-right")) for each in types) == 32
+    assert Decision.objects.filter(user__username="newcomer").count() == 40
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_nothing_scrolls_and_nothing_moves(page, size):
+    page.set_viewport_size(size)
+    page.goto("/drill/?rules=1d-h17-ndas-es10-enhc-6to5-d9-sp3-rsa-hsa-sas")
+    assert page.evaluate(SCROLLING) == []
+    page.goto("/drill/?rules=1d-h17-das-ls")
+    places = page.evaluate(PLACES)
+    press(page, right_move(page, "1d-h17-das-ls"))
+
+    for question, wrong in [
+        ("7h 7s v Td", "double"),
+        ("Ah 2s 2c Ad 2h v 9d", "stand"),
+        ("9h 9s v 7d of 3", "hit"),
+        ("Ah 7s v 2d", "surrender"),
+        ("Ah Ks v Ad insurance", "insure"),
+    ]:
+        Drill.objects.update(pending=question, correcting="")
+        page.reload()
+        assert (page.evaluate(PLACES), page.evaluate(SCROLLING)) == (places, []), question
+        press(page, wrong)
+        expect(page.locator("[data-verdict=mistake]")).to_be_visible()
+        assert (page.evaluate(PLACES), page.evaluate(SCROLLING)) == (places, []), question
+
+
+@pytest.mark.parametrize("choose", [right_move, wrong_move])
+def test_a_double_tap_answers_one_hand(page, choose):
+    page.goto("/drill/?focus=multi-card")
+    box = button(page, choose(page)).bounding_box()
+    for _ in range(2):
+        page.mouse.click(box["x"] + 20, box["y"] + 20)
+        page.wait_for_timeout(150)
+    page.wait_for_load_state("networkidle")
+    verdict = "correct" if choose is right_move else "mistake"
+    expect(page.locator(f"[data-verdict={verdict}]")).to_be_visible()
+    assert Decision.objects.count() == 1
+
+
+@pytest.mark.parametrize("key", ["n", "Enter"])
+def test_a_held_key_answers_one_hand(page, key):
+    page.goto("/drill/?focus=insurance")
+    button(page, "decline").focus()
+    take_turn(page, lambda: page.keyboard.down(key))
+    for _ in range(8):
+        page.keyboard.down(key)
+        page.wait_for_timeout(30)
+    page.keyboard.up(key)
+    assert Drill.objects.get().answered == 1
+
+
+def test_a_key_grades_only_the_hand_in_view(page):
+    page.goto("/drill/?focus=hard")
+    page.get_by_role("button", name="Focus").click()
+    page.keyboard.press("h")
+    page.get_by_role("link", name="Pairs").click()
+    page.wait_for_url("**focus=pairs")
+    take_turn(page, lambda: page.keyboard.press(KEYS[right_move(page)]))
+    decision = Decision.objects.get()
+    assert decision.correct
+    assert decision.question.hand.is_pair
+
+
+def test_the_keyboard_keeps_its_place_and_a_screen_reader_is_told(page):
+    page.goto("/drill/?focus=hard")
+    right = right_move(page)
+    button(page, wrong_move(page)).focus()
+    take_turn(page, lambda: page.keyboard.press("Enter"))
+    expect(button(page, right)).to_be_focused()
+    expect(page.locator("#announcer")).to_contain_text(f"{right.capitalize()} is right.")
+    take_turn(page, lambda: page.keyboard.press("Enter"))
+    expect(page.locator(".move:focus")).to_be_enabled()
+    expect(page.locator("#announcer")).to_contain_text("The dealer shows")
+
+
+@pytest.mark.parametrize("arrives", [False, True], ids=["request lost", "response lost"])
+def test_a_lost_connection_shows_a_banner_and_a_retry_counts_once(page, arrives):
+    def lose(route):
+        if arrives:
+            route.fetch()
+        route.abort()
+
+    page.goto("/")
+    page.route("**/drill/**", lose, times=1)
+    button(page, right_move(page)).click()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    take_turn(page, page.get_by_role("button", name="Retry").click)
+    expect(page.locator("[data-verdict=correct]")).to_be_visible()
+    expect(page.get_by_role("alert")).to_be_hidden()
+    assert Decision.objects.count() == 1
+
+
+def test_the_drill_works_without_a_script(new_context, transactional_db):
+    page = new_context(java_script_enabled=False).new_page()
+    page.goto("/drill/?focus=insurance")
+    button(page, "insure").click()
+    expect(page.locator("[data-verdict=mistake]")).to_be_visible()
+    page.get_by_role("button", name="Focus").click()
+    expect(page.get_by_role("link", name="Soft totals")).to_be_visible()
+
+
+def test_a_timed_hand_runs_out_by_itself(page):
+    page.goto("/exam/")
+    page.get_by_label("Number of hands").fill("1")
+    page.get_by_label("Seconds per hand").fill("2")
+    page.get_by_role("button", name="Start the exam").click()
+    expect(page.get_by_text("Time ran out")).to_be_visible(timeout=15_000)

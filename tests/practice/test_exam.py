@@ -1,0 +1,93 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.playing import Page
+from trainer.practice.models import Decision, Drill, Learner, Tally
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def clock(time_machine):
+    time_machine.move_to(datetime(2026, 3, 2, 9, tzinfo=UTC), tick=False)
+    return time_machine
+
+
+def start(client, url="/exam/", **fields):
+    client.get(url)
+    return Page(client, client.post(url, {"hands": 5, **fields}, follow=True))
+
+
+def test_an_exam_gives_no_feedback_until_its_report(client):
+    page = start(client)
+    for mark in "1010":
+        page = page.press(page.right_move() if mark == "1" else page.wrong_move())
+        assert page.verdict is None
+        assert len(page.moves) > 1
+        assert not page.html.select(".explanation")
+    assert not Tally.objects.exists()
+    assert not Decision.objects.released().exists()
+
+    report = page.play("1")
+    assert "Exam: 3 of 5" in report.text
+    assert len(report.html.select(".miss")) == 2
+    assert Learner.objects.get().answered == Decision.objects.released().count() == 5
+
+
+def test_the_report_scores_each_category(client):
+    report = start(client, categories=["insurance"], hands=4).play("1101")
+    assert [" ".join(row.text.split()) for row in report.html.select(".scores tr")] == [
+        "Insurance 3 of 4"
+    ]
+
+
+def test_a_reload_neither_redeals_nor_resets_the_clock(client, clock):
+    page = start(client, seconds=10)
+    clock.shift(6)
+    again = Page.open(client, page.form["action"])
+    assert again.hand == page.hand
+    assert again.html.select_one("[data-seconds-left]")["data-seconds-left"] == "4.00"
+
+
+@pytest.mark.parametrize(("seconds", "correct"), [(9, True), (10.5, True), (11.5, False)])
+def test_a_right_move_counts_only_in_time(client, clock, seconds, correct):
+    page = start(client, seconds=10)
+    clock.shift(seconds)
+    after = page.press(page.right_move())
+    assert Decision.objects.get().correct is correct
+    assert ("Time ran out" in after.text) is not correct
+
+
+def test_a_hand_cannot_be_passed_before_its_time_is_up(client, clock):
+    page = start(client, seconds=10, hands=1)
+    assert page.press("").hand == page.hand
+    clock.shift(10)
+    report = page.press("")
+    assert "Exam: 0 of 1" in report.text
+    assert "Time ran out" in report.text
+
+
+def test_ending_early_releases_what_was_answered(client):
+    page = start(client).play("10")
+    report = Page(client, client.post(page.form["action"] + "end/", follow=True))
+    assert "Exam: 1 of 5" in report.text
+    assert Decision.objects.released().count() == 2
+
+
+def test_a_double_submit_starts_one_exam(client):
+    assert start(client).hand == start(client).hand
+    assert Drill.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"hands": 201}, "less than or equal to 200"),
+        ({"seconds": 0}, "greater than or equal to 2"),
+        ({"categories": ["surrender"]}, "no surrender spots"),
+    ],
+)
+def test_a_bad_exam_is_refused_with_the_reason(client, fields, words):
+    assert words in start(client, "/exam/?rules=6d-h17-das-ns", **fields).text
+    assert not Drill.objects.exists()
