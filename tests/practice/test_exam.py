@@ -1,8 +1,10 @@
+import json
 from datetime import UTC, datetime
 
 import pytest
 
 from tests.playing import Page
+from trainer.accounts.export import export
 from trainer.practice.models import Decision, Drill, Learner, Tally
 
 pytestmark = pytest.mark.django_db
@@ -33,6 +35,17 @@ def test_an_exam_gives_no_feedback_until_its_report(client):
     assert "Exam: 3 of 5" in report.text
     assert len(report.html.select(".miss")) == 2
     assert Learner.objects.get().answered == Decision.objects.released().count() == 5
+
+
+def test_an_export_holds_an_exam_only_once_it_is_over(client, player):
+    def exported():
+        return json.loads("".join(export(player)))["practice.decision"]
+
+    client.force_login(player)
+    page = start(client, hands=2).play("0")
+    assert exported() == []
+    page.play("1")
+    assert [row["correct"] for row in exported()] == [False, True]
 
 
 def test_the_report_scores_each_category(client):

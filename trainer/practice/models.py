@@ -1,5 +1,6 @@
 """Drills and decisions, which are the record, and the tables derived from them."""
 
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Self
@@ -75,6 +76,13 @@ class Drill(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
+
+    @classmethod
+    def exported(cls, user: User) -> Iterable[Mapping[str, object]]:
+        # An exam's plan and marks hold its answers, so they stay out.
+        return user.drills.order_by("pk").values(
+            "id", "kind", "assigned", "rules", "focus", "length", "started", "finished"
+        )
 
     @property
     def question(self) -> Question:
@@ -153,6 +161,12 @@ class Decision(models.Model):
 
     def __str__(self) -> str:
         return f"{self.cards}: {self.move}"
+
+    @classmethod
+    def exported(cls, user: User) -> Iterable[Mapping[str, object]]:
+        asked = ("drill_id", "at", "day", "rules", "cards", "offered")
+        graded = ("move", "chart_move", "correct", "cost", "milliseconds")
+        return cls.objects.released().filter(user=user).order_by("place").values(*asked, *graded)
 
     @cached_property
     def question(self) -> Question:
