@@ -1,6 +1,7 @@
 """Basic strategy for one table's rules, derived from the odds."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from enum import StrEnum
 from itertools import combinations_with_replacement
 
@@ -101,11 +102,11 @@ class Chart:
         return self.choose(row_of(hand, offered), upcard, offered, after_split=hand.after_split)
 
     def choose(
-        self, row: Row, upcard: int, offered: tuple[Move, ...], *, after_split: bool = False
+        self, row: Row, upcard: int, offered: Collection[Move], *, after_split: bool = False
     ) -> Move:
         """The cell's best move among `offered`."""
         if len(offered) == 1:
-            return offered[0]
+            return next(iter(offered))
         ranking = (self._after_split if after_split else self._first)[row, upcard]
         return next(move for move in ranking if move in offered)
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from trainer.blackjack.rules import Rules
 from trainer.strategy.dealer import STANDING_TOTALS, no_natural, standing_chances
-from trainer.strategy.positions import CARDS, HANDS, POSITIONS, Bools, Floats, Ints, draw_chances
+from trainer.strategy.positions import CARDS, HANDS, POSITIONS, Bools, Floats, Ints, full_shoe
 
 
 class Paybacks(NamedTuple):
@@ -73,6 +73,10 @@ def hit_paybacks(decks: int, stand: Floats, hits: Bools | None = None) -> Floats
 
 
 def _after_one_card(decks: int, positions: Ints, paybacks: Floats) -> Floats:
-    chances = draw_chances(decks, POSITIONS.out[positions])
-    mean: Floats = np.einsum("pcu,pcu->pu", chances, paybacks[POSITIONS.after[positions]])
+    """(position, upcard): the mean of `paybacks` over the next card."""
+    left = (full_shoe(decks) - POSITIONS.out[positions]).clip(min=0).astype(float)
+    drawn = paybacks.take(POSITIONS.after[positions], axis=0)  # (position, card, upcard)
+    # Add up over the cards left, then take off the one that is the upcard.
+    total = (left[:, None, :] @ drawn)[:, 0] - drawn.diagonal(axis1=1, axis2=2)
+    mean: Floats = total / (left.sum(axis=1, keepdims=True) - 1)
     return mean
