@@ -7,7 +7,7 @@ from trainer.blackjack.cards import ACE, UPCARDS
 from trainer.blackjack.hands import Hand, Move
 from trainer.blackjack.rules import Rules
 from trainer.strategy.chart import Chart, chart_for
-from trainer.strategy.odds import SURRENDER_REFUND, odds_for
+from trainer.strategy.odds import odds_for
 from trainer.strategy.rows import PRINTED_ROWS, Kind, Row
 
 # A move, and the one to make instead where that needs saying.
@@ -58,10 +58,10 @@ def reason(hand: Hand, upcard: int, rules: Rules) -> str:
     if hand.is_natural:
         return "This is a blackjack, and only a dealer blackjack can tie it."
     risk = odds.hit_busts(hand, upcard)
-    hit = f"a hit would bust you {_percent(risk)} of the time" if risk else "a hit cannot bust you"
+    hit = f"a hit would bust you {risk:.0%} of the time" if risk else "a hit cannot bust you"
     facts = (
         f"With {_with_article(upcard)} showing, the dealer busts "
-        f"{_percent(odds.dealer_busts(hand, upcard))} of the time"
+        f"{odds.dealer_busts(hand, upcard):.0%} of the time"
     )
     values = odds.of(hand, upcard)
     if Move.HIT in values:
@@ -89,10 +89,7 @@ def _conclusion(hand: Hand, move: Move, odds: dict[Move, float]) -> str:
         return f"The chart says {move}, which suits most hands like this, though not these cards"
 
     if move is Move.SURRENDER:
-        return (
-            f"Playing on loses {-100 * next_best:.1f}% of your bet on average, "
-            f"so it is cheaper to give up {1 - SURRENDER_REFUND:.0%}"
-        )
+        return "Playing on loses so often that it is cheaper to give up half your bet"
     if move is Move.DOUBLE:
         return "With just one more card you are the favourite, so it pays to bet more"
     if move is Move.SPLIT:
@@ -156,7 +153,3 @@ def _listed(words: Iterable[str]) -> str:
 
 def _with_article(value: int) -> str:
     return "an ace" if value == ACE else f"{'an' if value == 8 else 'a'} {value}"
-
-
-def _percent(chance: float) -> str:
-    return f"{chance:.0%}"
