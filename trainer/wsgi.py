@@ -6,12 +6,11 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
 from trainer.blackjack.rules import DEFAULT_RULES
-from trainer.learning.focus import Focus
-from trainer.learning.syllabus import syllabus
+from trainer.web.warming import warm
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trainer.settings")
 application = get_wsgi_application()
 
 # This imports every view.
 reverse("web:health")
-syllabus(DEFAULT_RULES, Focus())
+warm(DEFAULT_RULES)

@@ -32,9 +32,10 @@ def test_a_backup_of_a_live_site_restores_it_to_that_moment(sqlite_site, tmp_pat
     assert elsewhere.python(USERS) == "ann bob"
 
 
-def test_a_backup_never_overwrites_a_file(sqlite_site):
+def test_the_live_database_is_neither_a_backups_target_nor_a_backup(sqlite_site):
     live = sqlite_site.folder / "upcard.sqlite3"
     assert "already exists" in refusal(sqlite_site.run("backup", live))
+    assert "own database" in refusal(sqlite_site.run("restore", live))
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ def test_a_cookie_with_nul_is_ignored(client):
     response = client.get("/nowhere/", headers={"Cookie": r'sessionid="abcdefgh\000"; a=b'})
     assert response.status_code == 404
     assert response.wsgi_request.COOKIES == {"a": "b"}
+    assert response.wsgi_request.session.session_key is None
 
 
 def test_a_request_cannot_choose_its_own_charset(client):

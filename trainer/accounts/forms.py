@@ -178,7 +178,7 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
 
 
 class ChangePasswordForm(NewPasswordForm):
-    old_password = PasswordField("current-password", label="Present password")
+    old_password = PasswordField("current-password", label="Current password")
 
     field_order = ["old_password"]
 

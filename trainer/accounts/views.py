@@ -41,7 +41,8 @@ def signup(request: VisitorRequest) -> HttpResponse:
     if not settings.SIGNUP_OPEN:
         raise forms.sign_up_closed()
     form = forms.SignUpForm(request, posted(request))
-    if form.is_valid() and form.save():
+    if form.is_valid() and (user := form.save()):
+        messages.success(request, f"Welcome, {user.username}. Your account is ready.")
         return HttpResponseRedirect(next_path(request))
     return render(request, "accounts/signup.html", {"form": form, "next": next_path(request, "")})
 

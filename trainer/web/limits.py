@@ -10,7 +10,9 @@ from trainer.web.problems import Problem
 MAX_ADDRESS_LENGTH = 16_000
 
 
-def limits_middleware(get_response: View) -> View:
+def cleaning_middleware(get_response: View) -> View:
+    """It goes before anything that reads a cookie or a field."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         # A browser would send a bad cookie for ever, so it is dropped and not refused.
         for name in [name for name, value in request.COOKIES.items() if "\0" in value]:
@@ -18,6 +20,15 @@ def limits_middleware(get_response: View) -> View:
         # Some charsets that a request can name decode to text that no database can store.
         if request.encoding:
             request.encoding = "utf-8"
+        return get_response(request)
+
+    return middleware
+
+
+def limits_middleware(get_response: View) -> View:
+    """It goes after the login is known, so that a refusal is a page like any other."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
         if problem := _too_large(request) or _holds_nul(request):
             return render(request, "problem.html", {"problem": problem}, status=problem.status)
         return get_response(request)

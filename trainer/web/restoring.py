@@ -22,6 +22,9 @@ FILLED_BY_MIGRATE = ("auth", "contenttypes")
 
 
 def restore(path: Path, *, report: Callable[[str], object]) -> None:
+    live = Path(connection.settings_dict["NAME"])
+    if connection.vendor == "sqlite" and path.resolve() == live:
+        raise CommandError(f"{path} is the site's own database. Name a backup of it.")
     with _opened(path) as backup:
         is_set_up, is_behind = migration_state(backup)
         if not is_set_up:
