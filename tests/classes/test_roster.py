@@ -70,6 +70,7 @@ class TestShapes:
             "Last, First\nPark, Jo",
             "Name\nPark, Jo",
             "Students\nName\nJo Park",
+            "```csv\nName,Email\nJo Park,\n```",
             "sep=;\nName;Email\nJo Park;",
             "| Name | Grade |\n|---|---|\n| Jo Park | 9 |",
             "Name,Email\nJo Park,\nName,Email",
@@ -77,6 +78,15 @@ class TestShapes:
     )
     def test_other_headers_read_too(self, text):
         assert names(read_pasted(text)) == ["Jo Park"]
+
+    @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+    def test_a_short_list_rich_in_accents_is_decoded(self, encoding):
+        assert names(read_roster("Éé\r\nÅsa Öberg".encode(encoding))) == ["Éé", "Åsa Öberg"]
+
+    def test_half_a_name_is_read_with_a_note(self):
+        roster = read_pasted("First name,Last name\nJo,Park\nCher,")
+        assert names(roster) == ["Jo Park", "Cher"]
+        assert "only a given name" in roster.notes[0]
 
     def test_a_student_whose_family_name_is_date_stays(self):
         assert names(read_pasted("Last name,First name\nDate,\nDate,Aiko")) == ["Aiko Date"]
@@ -101,6 +111,7 @@ class TestPasting:
             lines("{given} {family}").replace("\n", "\r"),
             lines("{given} {family}").replace("\n", ", "),
             lines("{given} {family}").replace("\n", "; "),
+            "First Last\n" + lines("{given} {family}").replace("\nJo", "\nPeriod 2\nJo", 1),
             "Period 3\n\n" + lines("{given} {family}"),
             "Statistics, autumn 2026\n" + lines("{family}, {given}"),
             "Blackjack club\n" + lines("{n}. {given} {family}"),
@@ -170,6 +181,9 @@ class TestIdentifiers:
     @pytest.mark.parametrize("cell", ["0017", '"=""0017"""', "'0017"])
     def test_leading_zeros_stay(self, cell):
         assert read_pasted(f"Name,Student ID\nJo,{cell}").students[0].id_number == "0017"
+
+    def test_a_whole_number_loses_its_point(self):
+        assert read_pasted("Name,Student ID\nJo,501.0").students[0].id_number == "501"
 
     def test_one_that_a_spreadsheet_rounded_is_left_out_with_a_note(self):
         roster = read_pasted("Name,Student ID\nJo,1.23457E+11\nJo,1.23457E+11")

@@ -1,3 +1,5 @@
+import io
+
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -19,6 +21,13 @@ def test_it_prints_students_as_csv_and_skipped_rows_apart(roster):
         "Inés Ibáñez,Inés,Ibáñez,,,007,,\n"
     )
     assert err == "Skipped line 2 (Points): Not a student.\n"
+
+
+def test_it_writes_utf_8_in_any_locale(roster, monkeypatch):
+    monkeypatch.setattr("sys.stdout", out := io.TextIOWrapper(io.BytesIO(), encoding="ascii"))
+    roster("李明")
+    out.flush()
+    assert "李明".encode() in out.buffer.getvalue()
 
 
 def test_a_name_that_is_a_formula_stays_text_and_reads_back(roster):

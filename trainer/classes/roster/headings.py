@@ -14,8 +14,8 @@ _WEAK_HEADER_ROWS = 6
 _HEADINGS = {
     Column.NAME: """name names fullname student students pupil pupils learner participant
         displayname lastfirst lastnamefirstname namelastfirst firstnamelastname firstandlastname
-        firstnamesurname nom nomcomplet eleve etudiant nombre nombrecompleto alumno estudiante
-        nome naam schuler""",
+        firstlast firstnamesurname nameemail nom nomcomplet eleve etudiant nombre nombrecompleto
+        alumno estudiante nome naam schuler""",
     Column.GIVEN_NAME: """firstname firstnames first givenname givennames given forename forenames
         fname prenom vorname voornaam nombres""",
     Column.FAMILY_NAME: """lastname last surname familyname lname nomdefamille nachname familienname

@@ -30,8 +30,9 @@ def read_roster(data: bytes, columns: Columns | None = None) -> Roster:
             raise RosterError(f"The file is {description}. {_SAVE_AGAIN}")
     if data.startswith(b"PK\x03\x04"):
         return _read_sheets(workbook_sheets(data), columns)
-    # With more encodings to choose from, short lists of names come out garbled.
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # With more encodings to choose from, short lists of names come out garbled. With the usual
+    # threshold, those that are rich in accents are refused.
+    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     text = str(decoded)
     if decoded is None or text.rstrip("\0").count("\0") > len(text) / 5:
         raise RosterError(f"The file is not text in UTF-8, UTF-16 or Windows-1252. {_SAVE_AGAIN}")

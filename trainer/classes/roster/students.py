@@ -24,7 +24,7 @@ _SUMMARY = re.compile(
     r"(?:points(?: possible)?|date|(?:class |overall |group )?(?:average|mean|median)"
     r"|(?:grand )?totals?|count|sum|\d+ students)(?:\W*\d.*|:.*| students\b.*)?"
     r"|(?:generated|exported|printed|downloaded|source|notes?)(?::| on | by | from | at ).*"
-    r"|page \d+.*|end of .*|[-=_*]{3,}",
+    r"|(?:page|period|section|block) \d.*|end of .*|[-=_*]{3,}",
     re.IGNORECASE,
 )
 _STAFF = re.compile(
@@ -34,6 +34,7 @@ _STAFF = re.compile(
 _PLACEHOLDERS = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "none", "null"}
 # What a spreadsheet makes of a long number, whose last digits are then gone.
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+_WHOLE_WITH_POINT = re.compile(r"(\d+)\.0")
 
 
 def gather(layout: Layout) -> Roster:
@@ -68,6 +69,8 @@ def gather(layout: Layout) -> Roster:
             raise RosterError(TOO_MANY)
         if student.family_name and Column.FAMILY_NAME not in layout.places and not canvas:
             notes['Names with a comma were read as "Last, First".'] = None
+        if bool(student.given_name) != bool(student.family_name):
+            notes["Some students have only a given name or only a family name."] = None
 
     if not students:
         raise RosterError("The roster has no students.")
@@ -90,6 +93,10 @@ def _student(row: Row, layout: Layout) -> Student:
         for column, cell in cells.items()
         if column not in NAME_COLUMNS and cell.lower() not in _PLACEHOLDERS
     }
+    # Data tools write the ID 501 as 501.0, which no grade import would match.
+    for column in (Column.ID_NUMBER, Column.CANVAS_ID):
+        if number := _WHOLE_WITH_POINT.fullmatch(known.get(column, "")):
+            known[column] = number[1]
     return student._replace(**known)
 
 

@@ -17,7 +17,8 @@ from trainer.classes.roster.words import (
 )
 
 _LINE_BREAK = re.compile(r"\r\n|[\r\v\f\x85\u2028\u2029]")
-_EXCEL_HINT = re.compile(r'\A"?sep=."?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
+# Excel's hint of the separator, and the fence that comes along when a table is copied from a chat.
+_NOT_CONTENT = re.compile(r'\A"?sep=."?[,;\t]*$|^```\w*$', re.IGNORECASE | re.MULTILINE)
 _FILLED_LINE = re.compile(r"[^\s,;][^\n]*")
 # Where a mail program's list of recipients goes on to the next.
 _NEXT_RECIPIENT = re.compile(r"(?<=\w>)\s*[,;]")
@@ -25,7 +26,9 @@ _END = "\0end"
 
 
 def text_rows(text: str) -> list[Row]:
-    text = _EXCEL_HINT.sub("", _LINE_BREAK.sub("\n", text.removeprefix("\ufeff").replace("\0", "")))
+    text = _NOT_CONTENT.sub(
+        "", _LINE_BREAK.sub("\n", text.removeprefix("\ufeff").replace("\0", ""))
+    )
     if next(islice(_FILLED_LINE.finditer(text), MAX_ROWS, None), None):
         raise RosterError(TOO_MANY)
     lines = text.split("\n")

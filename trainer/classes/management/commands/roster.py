@@ -1,4 +1,6 @@
+import sys
 from argparse import ArgumentParser
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +49,9 @@ class Command(BaseCommand):
         except RosterError as error:
             raise CommandError(error) from error
 
+        # Names come in every script, whatever the locale can spell.
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
         for line in csv_lines([Student._fields, *roster.students], line_ending="\n"):
             self.stdout.write(line)
         remarks = [f"Skipped line {s.line} ({s.text}): {s.reason}." for s in roster.skipped]
