@@ -6,7 +6,7 @@ from tests.strategy.figures import deal, reference_rows
 from tests.strategy.slow import SlowCalculator, dealer_ends, draws, without
 from trainer.blackjack.cards import UPCARDS
 from trainer.blackjack.hands import Hand, Move, legal_moves
-from trainer.blackjack.rules import DEFAULT_RULES, Rules
+from trainer.blackjack.rules import Rules
 from trainer.strategy.chart import TWO_CARD_HANDS
 from trainer.strategy.odds import odds_for
 
@@ -140,7 +140,8 @@ def test_a_hit_busts_as_often_as_a_big_card_comes():
     # Two 6s, twelve 7s to 9s and fifteen tens.
     assert one_deck.hit_busts(*deal("T 6 v 6")) == pytest.approx(29 / 49)
     assert one_deck.hit_busts(*deal("A 7 v 6")) == 0
-    assert odds_for(DEFAULT_RULES).hit_busts(*deal("T 6 5 v 6")) == 1
+    # Only an ace would do, and the hand holds them all.
+    assert {one_deck.hit_busts(Hand((1, 1, 1, 1, 6, 10)), up) for up in range(2, 11)} == {1}
 
 
 def test_a_peek_under_an_ace_leaves_more_tens_to_bust_a_hit():

@@ -114,7 +114,9 @@ class Odds:
         chances = draw_chances(self.rules.decks, out)[:, upcard - 1]
         if not self.includes_natural(hand, upcard):
             chances *= no_natural(self.rules.decks, out + ONE_CARD)[:, upcard - 1]
-        return float(chances[HANDS.after[number] == BUST].sum() / chances.sum())
+        busts = HANDS.after[number] == BUST
+        bust, safe = chances[busts].sum(), chances[~busts].sum()
+        return float(bust / (bust + safe))
 
     def _before_peek(self, hand: Hand, offered: tuple[Move, ...]) -> bool:
         """Only an early surrender puts a decision before the peek. A split comes after it."""
