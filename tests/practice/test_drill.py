@@ -98,6 +98,21 @@ def test_the_rules_decide_the_offer_and_the_grade(client, key, question, right, 
     assert page.press(right).verdict == "correct"
 
 
+@pytest.mark.parametrize(
+    ("key", "offer"), [(DEFAULT, "even money"), ("6d-h17-das-ls-6to5", "insurance")]
+)
+def test_a_natural_is_offered_even_money_only_at_three_to_two(client, key, offer):
+    page = stacked(client, "Ah Ks v Ad insurance", key)
+    assert f"Take {offer}?" in page.text
+    assert f"you chose {offer}. Decline is right." in page.press("insure").text
+
+
+def test_the_rule_of_thumb_knows_that_a_split_hand_surrenders_late(client):
+    page = stacked(client, "8h 6s v Td of 2", "6d-h17-das-es-sas").press("surrender")
+    assert page.moves == ["hit"]
+    assert "surrender" not in page.html.select_one(".rule").text
+
+
 def test_a_change_of_rules_changes_the_chart(client):
     assert stacked(client, "6h 6s v 7d", "2d-h17-das-ls").press("split").verdict == "correct"
     assert stacked(client, "6h 6s v 7d").press("split").moves == ["hit"]

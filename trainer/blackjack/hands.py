@@ -124,6 +124,10 @@ class Question(NamedTuple):
     def hand(self) -> Hand:
         return Hand.of(self.cards, self.hands)
 
+    def is_even_money(self, rules: Rules) -> bool:
+        """At 6 to 5, even money would beat the natural's own odds, so only insurance is offered."""
+        return self.insurance and self.hand.is_natural and not rules.six_to_five
+
     def moves(self, rules: Rules) -> tuple[Move, ...]:
         if self.insurance:
             return (Move.INSURE, Move.DECLINE)

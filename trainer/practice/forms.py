@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from trainer.blackjack.rules import Rules
-from trainer.learning.dealing import situations
+from trainer.learning.dealing import why_empty
 from trainer.learning.focus import EVERYTHING, Focus
 from trainer.learning.situations import Category
 
@@ -40,8 +40,6 @@ class ExamForm(forms.Form):
     def clean_categories(self) -> Focus:
         chosen = self.cleaned_data["categories"]
         focus = Focus.of_categories(chosen) if chosen else EVERYTHING
-        if not situations(self.rules, focus):
-            raise forms.ValidationError(
-                f"These rules have no {focus.label.lower()}. Tick something else, or change them."
-            )
+        if reason := why_empty(self.rules, focus):
+            raise forms.ValidationError(reason)
         return focus

@@ -166,7 +166,8 @@ class Decision(models.Model):
     def exported(cls, user: User) -> Iterable[Mapping[str, object]]:
         asked = ("drill_id", "at", "day", "rules", "cards", "offered")
         graded = ("move", "chart_move", "correct", "cost", "milliseconds")
-        return cls.objects.released().filter(user=user).order_by("place").values(*asked, *graded)
+        released: DecisionQuerySet = cls.objects.released()
+        return released.filter(user=user).order_by("place").values(*asked, *graded)
 
     @cached_property
     def question(self) -> Question:

@@ -80,7 +80,7 @@ def _render(
 ) -> HttpResponse:
     question, rules = drill.question, Rules.parse(drill.rules)
     is_exam = drill.kind == Drill.Kind.EXAM
-    even_money = question.insurance and question.hand.is_natural
+    even_money = question.is_even_money(rules)
     offer = "Take even money?" if even_money else "Take insurance?"
     context = {
         "frame": frame,

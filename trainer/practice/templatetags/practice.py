@@ -4,8 +4,9 @@ from django import template
 
 from trainer.blackjack.hands import Move, Question
 from trainer.blackjack.rules import Rules
+from trainer.learning.situations import INSURANCE
 from trainer.practice import addresses
-from trainer.practice.models import Decision
+from trainer.practice.models import Decision, Drill
 
 register = template.Library()
 
@@ -17,14 +18,18 @@ def drill_url(rules: Rules | str, focus: str) -> str:
 
 
 @register.filter
-def move_in_words(move: str, question: Question) -> str:
-    return "even money" if move == Move.INSURE and question.hand.is_natural else str(move)
+def move_in_words(move: str, asked: Drill | Decision) -> str:
+    if move != Move.INSURE:
+        return str(move)
+    return "even money" if asked.question.is_even_money(Rules.parse(asked.rules)) else "insurance"
 
 
 @register.filter
 def in_words(decision: Decision) -> str:
     """Such as "Soft 18 v 4 with 3 cards", since that is why it could not be doubled."""
     label, question = decision.situation.label, decision.question
+    if question.insurance and not question.is_even_money(Rules.parse(decision.rules)):
+        return INSURANCE.label
     if len(question.cards) > 2:
         return f"{label} with {len(question.cards)} cards"
     return f"{label} after a split" if question.hands > 1 else label

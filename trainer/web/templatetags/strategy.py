@@ -140,7 +140,7 @@ def explain(
     chart, offered = chart_for(rules), question.moves(rules)
     row = row_of(question.hand, offered)
     return context | {
-        "rule": rule_of_thumb(row, chart, offered),
+        "rule": rule_of_thumb(row, chart, offered, after_split=question.hand.after_split),
         "row": row,
         "cells": [
             (face(upcard), chart.play(row, upcard), upcard == question.upcard.value)
