@@ -164,10 +164,20 @@ class Decision(models.Model):
 
     @classmethod
     def exported(cls, user: User) -> Iterable[Mapping[str, object]]:
-        asked = ("drill_id", "at", "day", "rules", "cards", "offered")
-        graded = ("move", "chart_move", "correct", "cost", "milliseconds")
-        released: DecisionQuerySet = cls.objects.released()
-        return released.filter(user=user).order_by("place").values(*asked, *graded)
+        released = cls.objects.released().filter(user=user).order_by("place")
+        return released.values(
+            "drill_id",
+            "at",
+            "day",
+            "rules",
+            "cards",
+            "offered",
+            "move",
+            "chart_move",
+            "correct",
+            "cost",
+            "milliseconds",
+        )
 
     @cached_property
     def question(self) -> Question:
