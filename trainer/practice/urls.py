@@ -1,6 +1,6 @@
 from django.urls import path
 
-from trainer.practice.views import adopt, drill, exam, progress
+from trainer.practice.views import adopt, drill, exam, progress, review
 
 app_name = "practice"
 urlpatterns = [
@@ -12,5 +12,9 @@ urlpatterns = [
     path("exam/<int:drill_id>/", exam.exam, name="exam"),
     path("exam/<int:drill_id>/end/", exam.end, name="exam_end"),
     path("progress/", progress.progress, name="progress"),
+    path("progress/cell/<str:key>/", progress.cell, name="cell"),
+    path("progress/decisions.csv", progress.download, name="download"),
+    path("mistakes/", review.mistakes, name="mistakes"),
+    path("mistakes/<str:key>/", review.situation, name="situation"),
     path("account/guest-answers/", adopt.adopt, name="adopt"),
 ]

@@ -1,0 +1,114 @@
+"""A user's mistakes, grouped by situation."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from django.db.models import F, Max, QuerySet, Sum, TextChoices
+
+from trainer.accounts.models import User
+from trainer.blackjack.rules import Rules
+from trainer.learning.dealing import situations
+from trainer.learning.focus import MISTAKES
+from trainer.learning.situations import Category, Situation
+from trainer.practice.models import Decision, DecisionQuerySet, Learner, Tally
+
+
+class Order(TextChoices):
+    COST = "cost", "Costliest"
+    COUNT = "count", "Most often"
+    DATE = "date", "Latest"
+
+
+class Status(TextChoices):
+    ALL = "all", "All"
+    OPEN = "open", "Open"
+    LEARNED = "learned", "Learned"
+
+
+_SORTED_BY = {Order.COST: "-lost", Order.COUNT: "-times", Order.DATE: "-last"}
+
+
+class Group(NamedTuple):
+    situation: Situation
+    times: int
+    # In initial bets, added up.
+    cost: float
+    is_open: bool
+
+
+class OpenMistakes(NamedTuple):
+    # How many situations a drill under the current rules can deal.
+    here: int
+    # How many others there are, by the rules under which each was last missed.
+    elsewhere: list[tuple[str, int]]
+
+
+def groups(
+    learner: Learner,
+    *,
+    order: Order = Order.COST,
+    status: Status = Status.ALL,
+    category: Category | None = None,
+) -> list[Group]:
+    misses = _missed(learner)
+    if category:
+        misses = misses.alias(bit=F("categories").bitand(category.bit)).filter(bit__gt=0)
+    sums = (
+        misses.values("situation_key")
+        .annotate(times=Sum("count"), lost=Sum("cost"), last=Max("last_at"))
+        .order_by(_SORTED_BY[order], "-last", "situation_key")
+        .values_list("situation_key", "times", "lost")
+    )
+    still_open = set(learner.memory.open_mistakes())
+    found = [
+        Group(situation := Situation.parse(key), times, cost, situation in still_open)
+        for key, times, cost in sums
+    ]
+    if status is Status.ALL:
+        return found
+    return [group for group in found if group.is_open == (status is Status.OPEN)]
+
+
+def answers_in(user: User | None, these: Iterable[Situation]) -> DecisionQuerySet:
+    """The latest first."""
+    keys = [situation.key for situation in these]
+    return Decision.objects.released().filter(user=user, situation_key__in=keys).order_by("-place")
+
+
+def mistakes_in(
+    user: User | None, situation: Situation, category: Category | None = None
+) -> DecisionQuerySet:
+    misses = answers_in(user, [situation]).mistakes()
+    if category:
+        return misses.alias(bit=F("categories").bitand(category.bit)).filter(bit__gt=0)
+    return misses
+
+
+def scores_in(user: User | None, these: Sequence[Situation]) -> dict[Situation, tuple[int, int]]:
+    """Right and in all, for each situation."""
+    tallies = Tally.objects.filter(user=user, situation_key__in=[each.key for each in these])
+    counts = {
+        (key, correct): count
+        for key, correct, count in tallies.values_list("situation_key", "correct").annotate(
+            Sum("count")
+        )
+    }
+    return {
+        each: (right := counts.get((each.key, True), 0), right + counts.get((each.key, False), 0))
+        for each in these
+    }
+
+
+def open_mistakes(learner: Learner, rules: Rules) -> OpenMistakes:
+    still_open = set(learner.memory.open_mistakes())
+    others = still_open.difference(situations(rules, MISTAKES))
+    misses = _missed(learner).filter(situation_key__in=[situation.key for situation in others])
+    last_rules = dict(
+        misses.exclude(rules=rules.key).order_by("last_at").values_list("situation_key", "rules")
+    )
+    return OpenMistakes(len(still_open) - len(others), Counter(last_rules.values()).most_common())
+
+
+def _missed(learner: Learner) -> QuerySet[Tally]:
+    return Tally.objects.filter(user=learner.user_id, correct=False)
