@@ -152,6 +152,7 @@ class Decision(models.Model):
         constraints = [models.UniqueConstraint(fields=["drill", "turn"], name="one_per_turn")]
         indexes = [
             models.Index(fields=["user", "place"], name="decision_by_user"),
+            models.Index(fields=["user", "situation_key", "place"], name="decision_by_situation"),
             models.Index(
                 fields=["user", "situation_key", "place"],
                 condition=models.Q(correct=False),

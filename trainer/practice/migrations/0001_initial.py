@@ -188,6 +188,12 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="decision",
             index=models.Index(
+                fields=["user", "situation_key", "place"], name="decision_by_situation"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="decision",
+            index=models.Index(
                 condition=models.Q(("correct", False)),
                 fields=["user", "situation_key", "place"],
                 name="mistake_by_situation",
