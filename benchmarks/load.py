@@ -1,8 +1,7 @@
 """A school on the real server: `python -m benchmarks.load`.
 
-Scripted students on loopback each answer every 3 s through htmx. They pick moves at random, so
-most answers are mistakes: the heavier response, and one more post to go on. The load is made on
-the same machine and takes its share of the cores.
+Scripted students on loopback each answer every 3 s through htmx. A mistake takes one more post,
+to go on. The load is made on the same machine, and takes its share of the cores.
 """
 
 import sys

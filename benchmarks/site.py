@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from html.parser import HTMLParser
+from html import unescape
 from http.client import HTTPConnection, HTTPMessage
 from http.cookies import SimpleCookie
 from pathlib import Path
@@ -98,22 +98,26 @@ class Form:
     action: str
     hidden: dict[str, str] = field(default_factory=dict)
     moves: list[str] = field(default_factory=list)
+    # By `data-hand`.
+    cards: dict[str, list[str]] = field(default_factory=dict)
 
 
-class _FormReader(HTMLParser):
-    def __init__(self, hook: str) -> None:
-        super().__init__()
-        self.hook = hook
-        self.form: Form | None = None
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        has = {name: value or "" for name, value in attrs}
-        if tag == "form" and self.hook in has:
-            self.form = Form(has.get("action", ""))
-        elif self.form and has.get("type") == "hidden":
-            self.form.hidden[has["name"]] = has.get("value", "")
-        elif self.form and has.get("name") == "move" and "disabled" not in has:
-            self.form.moves.append(has["value"])
+def _read_form(html: str) -> Form:
+    """With patterns, since a full parser would take the cores from the server being measured."""
+    form, hand = Form(action=""), []
+    for tag in re.findall(r"<(?:form|input|button|\w+ [^>]*data-(?:hand|card)=)[^>]*", html):
+        has = {name: unescape(text) for name, text in re.findall(r'([\w-]+)(?:="(.*?)")?', tag)}
+        if "action" in has:
+            form.action = has["action"]
+        elif has.get("type") == "hidden":
+            form.hidden[has["name"]] = has.get("value", "")
+        elif has.get("name") == "move" and "disabled" not in has:
+            form.moves.append(has["value"])
+        elif "data-hand" in has:
+            hand = form.cards.setdefault(has["data-hand"], [])
+        elif "data-card" in has:
+            hand.append(has["data-card"])
+    return form
 
 
 @dataclass
@@ -133,10 +137,8 @@ class Page:
 
     def form(self, hook: str) -> Form | None:
         """The form that has this attribute."""
-        reader = _FormReader(hook)
-        if found := re.search(rf"<form[^>]*\s{hook}\b.*?</form>", self.text, re.DOTALL):
-            reader.feed(found[0])
-        return reader.form
+        found = re.search(rf"<form[^>]*\s{hook}\b.*?</form>", self.text, re.DOTALL)
+        return _read_form(found[0]) if found else None
 
 
 class Browser:

@@ -4,8 +4,14 @@ import json
 from random import Random
 
 from benchmarks.site import Browser, Form, Page, Site
+from trainer.blackjack.hands import Question
+from trainer.blackjack.rules import DEFAULT_RULES
+from trainer.strategy.chart import chart_for
+from trainer.strategy.grading import chart_move
 
 PASSWORD = "split aces and eights"
+# The share of hands on which a student picks any move. That makes about one in five a mistake.
+GUESSING = 0.3
 
 
 class RefusedError(Exception):
@@ -26,6 +32,8 @@ class Student:
         self._htmx = htmx
         self._rng = Random(username)
         self._form: Form | None = None
+        # Now, and not while an answer is being timed.
+        chart_for(DEFAULT_RULES)
 
     def open_login_page(self) -> None:
         expect_ok(self.browser.get("/login/"))
@@ -38,24 +46,33 @@ class Student:
             raise RefusedError("no hand after logging in")
 
     def answer(self) -> None:
-        """Make any move on offer."""
-        self.acknowledged.append(self._press(self.go_on()))
+        form = self.go_on()
+        move = _chart_move(form)
+        if move not in form.moves or self._rng.random() < GUESSING:
+            move = self._rng.choice(form.moves)
+        self._press(form, move)
+        self.acknowledged.append(move)
 
     def go_on(self) -> Form:
         """Get from a correction or a summary to a hand that can be answered."""
         # A correction has only the right move enabled.
         if self._form and len(self._form.moves) == 1:
-            self._press(self._form)
+            self._press(self._form, self._form.moves[0])
         self._form = self._form or expect_ok(self.browser.get("/drill/")).form("data-drill")
         if self._form is None or len(self._form.moves) < 2:
             raise RefusedError("no hand to answer")
         return self._form
 
-    def _press(self, form: Form) -> str:
-        move = self._rng.choice(form.moves)
+    def _press(self, form: Form, move: str) -> None:
         page = self.browser.post(form.action, form.hidden | {"move": move}, htmx=self._htmx)
         self._form = expect_ok(page).form("data-drill")
-        return move
+
+
+def _chart_move(form: Form) -> str:
+    """As the student sees it, overlooking a split."""
+    question = f"{' '.join(form.cards['player'])} v {form.cards['dealer'][0]}"
+    offer = " insurance" if "insure" in form.moves else ""
+    return chart_move(Question.parse(question + offer), DEFAULT_RULES).value
 
 
 def enrol(site: Site, count: int) -> list[str]:

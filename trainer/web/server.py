@@ -9,16 +9,18 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from typing import Any
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import connection
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from trainer.web.addresses import EVERY_INTERFACE
+from trainer.web.turns import TakingTurns
 
 # Enough that a slow request leaves threads for the quick ones. More only cost memory.
 THREADS = 4
@@ -89,7 +91,7 @@ def _wait_until_listening(host: str, port: int) -> None:
         time.sleep(0.05)
 
 
-def _start_worker() -> Callable[..., Any]:
+def _start_worker() -> WSGIApplication:
     # Until granian sets its own handlers, a worker that is told to stop has nothing to finish.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if os.name == "posix":
@@ -100,7 +102,8 @@ def _start_worker() -> Callable[..., Any]:
     # An answer gives up the interpreter at each query. Beside a busy thread it would wait
     # Python's default of 5 ms each time to get it back, and hold the write lock meanwhile.
     sys.setswitchinterval(0.001)
-    return get_internal_wsgi_application()
+    application = get_internal_wsgi_application()
+    return TakingTurns(application) if connection.vendor == "sqlite" else application
 
 
 def _stop_with_parent() -> None:
