@@ -37,6 +37,16 @@ def test_a_right_answer_brings_its_verdict_and_the_next_hand(client, htmx):
     assert bool(second.html.html) is not htmx
 
 
+def test_an_answer_takes_nine_statements(client, player):
+    client.force_login(player)
+    page = Page.open(client).play("1")
+    with CaptureQueriesContext(connection) as queries:
+        page.press(page.right_move(), htmx=True)
+    verbs = [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
+    # The session, user, learner and drill; two tallies and the decision; the learner and drill.
+    assert verbs == ["SELECT"] * 4 + ["INSERT"] * 3 + ["UPDATE"] * 2
+
+
 def test_a_mistake_keeps_the_hand_and_explains_it(client):
     page = stacked(client, "Ah 7c v 9s").press("stand")
     assert page.verdict == "mistake"

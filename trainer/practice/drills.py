@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from enum import Enum, auto
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from trainer.accounts.models import User
@@ -17,7 +17,7 @@ from trainer.learning.situations import Situation
 from trainer.practice.models import RIGHT, WRONG, Decision, Drill, Learner
 from trainer.practice.recording import record
 from trainer.strategy.grading import chart_move
-from trainer.web.statements import update
+from trainer.web.statements import select, update
 
 DRILL_LENGTH = 20
 # An answer given as the clock runs out still has to cross the network.
@@ -49,8 +49,13 @@ def current_drill(
     *, learner: Learner, user: User | None, key: UUID, rules: Rules, focus: Focus, now: datetime
 ) -> Drill:
     """The visitor's open drill with these settings, or else a new one that is not yet saved."""
-    settings = {"kind": Drill.Kind.DRILL, "assigned": False, "rules": rules.key, "focus": focus.key}
-    if user and (drill := Drill.objects.filter(user=user, finished=None, **settings).first()):
+    settings: dict[str, Any] = {
+        "kind": Drill.Kind.DRILL,
+        "assigned": False,
+        "rules": rules.key,
+        "focus": focus.key,
+    }
+    if user and (drill := select(Drill, user_id=user.pk, finished=None, **settings)):
         return drill
     today = user.day_of(now) if user else now.date()
     rng = Random(f"{key} {learner.answered} {rules} {focus.key}")

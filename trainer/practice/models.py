@@ -45,7 +45,7 @@ class Drill(models.Model):
         EXAM = "exam"
         TABLE = "table"
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="drills")
+    user = models.ForeignKey(User, models.CASCADE, related_name="drills", db_index=False)
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.DRILL)
     # Someone else set it, and it is played only through their pages.
     assigned = models.BooleanField(default=False)

@@ -15,7 +15,7 @@ from trainer.learning.situations import classify
 from trainer.practice import tallies
 from trainer.practice.models import Decision, Drill, Learner
 from trainer.strategy.grading import grade
-from trainer.web.statements import insert, update
+from trainer.web.statements import insert, select, update
 
 _LONGEST_KEPT = timedelta(days=1)
 
@@ -28,7 +28,9 @@ def locked(user: User) -> Iterator[Learner]:
     database's write lock.
     """
     with transaction.atomic():
-        learner, _ = Learner.objects.select_for_update().get_or_create(user=user)
+        learner = select(Learner, lock=True, user_id=user.pk)
+        if learner is None:
+            learner, _ = Learner.objects.select_for_update().get_or_create(user=user)
         learner.user = user
         yield learner
 

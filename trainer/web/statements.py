@@ -1,4 +1,4 @@
-"""Writes on the path of every answer, as SQL built once.
+"""Queries on the path of every answer, as SQL built once.
 
 The ORM takes longer to build each of these than the database takes to run it, and it has no
 way to say "insert, or add to the row that is there". The SQL suits SQLite and PostgreSQL.
@@ -6,12 +6,13 @@ way to say "insert, or add to the row that is there". The SQL suits SQLite and P
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 
 Names = tuple[str, ...]
+Row = TypeVar("Row", bound=Model)
 
 
 @cache
@@ -61,6 +62,23 @@ def _update_sql(model: type[Model], names: Names) -> str:
 @cache
 def _all_but_key(model: type[Model]) -> Names:
     return tuple(field.attname for field in model._meta.concrete_fields if not field.primary_key)
+
+
+@cache
+def _select_sql(model: type[Model], equal: Names, null: Names) -> str:
+    columns = _columns(tuple(field.attname for field in model._meta.concrete_fields))
+    tests = [f'"{name}" = %s' for name in equal] + [f'"{name}" IS NULL' for name in null]
+    return f'SELECT {columns} FROM "{model._meta.db_table}" WHERE {" AND ".join(tests)} LIMIT 1'
+
+
+def select(model: type[Row], *, lock: bool = False, **where: str | int | None) -> Row | None:
+    """Like `filter(**where).first()` in no order, and with `lock` like `select_for_update`."""
+    equal = {name: value for name, value in where.items() if value is not None}
+    sql = _select_sql(model, tuple(equal), tuple(name for name in where if name not in equal))
+    if lock and connections[DEFAULT_DB_ALIAS].features.has_select_for_update:
+        sql += " FOR UPDATE"
+    rows: list[Row] = list(model._default_manager.raw(sql, list(equal.values())))
+    return rows[0] if rows else None
 
 
 def insert(row: Model) -> None:

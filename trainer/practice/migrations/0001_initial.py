@@ -66,6 +66,7 @@ class Migration(migrations.Migration):
                     "user",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
+                        db_index=False,
                         related_name="drills",
                         to=settings.AUTH_USER_MODEL,
                     ),
