@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from trainer.table import views
 
 app_name = "table"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("table/", views.table, name="table"),
+    path("table/options/", views.options, name="options"),
+]

@@ -1,0 +1,80 @@
+"""A user's place at the table."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from random import SystemRandom
+from typing import Any, Self
+
+from django.db import models
+
+from trainer.accounts.models import User
+from trainer.blackjack.chips import CHIP
+from trainer.blackjack.table import SavedTableError, Table
+
+STARTING_CHIPS = 1000 * CHIP
+FIRST_BET = 10 * CHIP
+
+# It has no seed, so no number of cards seen tells anything of the next shuffle.
+shuffler = SystemRandom()
+
+
+class Sitting(models.Model):
+    """One for each user, whatever the rules. Amounts are as in `blackjack.chips`."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True)
+    other_seats = models.PositiveSmallIntegerField(default=0)
+    holds_coaching = models.BooleanField(default=False)
+
+    # A post names its turn, and every post that is taken ends that turn.
+    turn = models.PositiveIntegerField(default=0)
+    last_move = models.CharField(max_length=10, blank=True)
+    # It holds the hole card and the order of the shoe, so it never leaves the server.
+    saved_table = models.JSONField(default=dict)
+    # How many of the round's cards were out before the last move.
+    cards_seen = models.PositiveSmallIntegerField(default=0)
+    # The coach's remarks on the round's decisions, in order.
+    saved_remarks = models.JSONField(default=list)
+    bet = models.PositiveBigIntegerField(default=FIRST_BET)
+
+    # These change only as a round ends, so they never give away a verdict that is being held.
+    chips = models.PositiveBigIntegerField(default=STARTING_CHIPS)
+    rounds = models.PositiveIntegerField(default=0)
+    wagered = models.PositiveBigIntegerField(default=0)
+    expected = models.FloatField(default=0)
+    mistakes = models.PositiveIntegerField(default=0)
+    mistakes_cost = models.FloatField(default=0)
+
+    def __str__(self) -> str:
+        return f"Sitting {self.pk}"
+
+    @classmethod
+    def of(cls, user: User | None) -> Self:
+        """Someone who has never played gets a new one, unsaved."""
+        return (user and cls.objects.filter(user=user).first()) or cls(user=user)
+
+    @classmethod
+    def exported(cls, user: User) -> Iterator[dict[str, Any]]:
+        amounts = ("bet", "chips", "wagered", "expected", "mistakes_cost")
+        others = ("rounds", "mistakes", "other_seats", "holds_coaching")
+        for row in cls.objects.filter(user=user).values(*amounts, *others):
+            yield {name: value / CHIP if name in amounts else value for name, value in row.items()}
+
+    @cached_property
+    def table(self) -> Table | None:
+        """None before the first deal. A round that cannot be read is void, and costs nothing."""
+        try:
+            return Table.load(self.saved_table, shuffler) if self.saved_table else None
+        except SavedTableError:
+            return None
+
+    @property
+    def in_round(self) -> bool:
+        return bool(self.table and self.table.turn)
+
+    @property
+    def is_broke(self) -> bool:
+        return self.chips < CHIP
+
+    @property
+    def won(self) -> int:
+        return self.chips - STARTING_CHIPS

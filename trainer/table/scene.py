@@ -1,0 +1,91 @@
+"""All that the table's page shows. It is built from the players' view, which has no secrets."""
+
+from typing import Any, NamedTuple
+
+from trainer.blackjack.chips import CHIP
+from trainer.blackjack.rules import Rules
+from trainer.blackjack.view import TableView
+from trainer.table.coaching import Finding, Remark, is_short
+from trainer.table.felt import lay_out
+from trainer.table.models import Sitting
+
+
+class Tally(NamedTuple):
+    """Amounts as in `blackjack.chips`, rounded so that the last three add up to the first."""
+
+    won: int
+    expected: int
+    mistakes: int
+    luck: int
+
+
+class Coaching(NamedTuple):
+    """The remarks that are due: the last one, or the whole round's if they were held."""
+
+    remarks: list[Remark]
+
+    @property
+    def mistakes(self) -> list[Remark]:
+        return [remark for remark in self.remarks if remark.is_mistake]
+
+    @property
+    def notable(self) -> list[Remark]:
+        return [remark for remark in self.remarks if remark.finding is not Finding.CORRECT]
+
+    @property
+    def lead(self) -> Remark:
+        """The one to put in words: the dearest mistake, or else a note, or else the last."""
+        if self.mistakes:
+            return max(self.mistakes, key=lambda mistake: mistake.cost)
+        return (self.notable or self.remarks)[-1]
+
+
+def scene(sitting: Sitting, rules: Rules, *, moving: bool) -> dict[str, Any]:
+    """`rules` are those asked for. `moving` lets the last post's cards be seen to arrive."""
+    view = sitting.table.view() if sitting.table else None
+    round = view.round if view else None
+    felt = lay_out(round, sitting.cards_seen if moving else None) if round else None
+    turn = round.turn if round else None
+    return {
+        "sitting": sitting,
+        "rules": view.rules if view and turn else rules,
+        "round_rules": view.rules if view else rules,
+        "next_rules": rules,
+        "shoe": _shoe(view),
+        "round": round,
+        "felt": felt,
+        "turn": turn,
+        "is_short": view and turn and is_short(turn, view.rules),
+        "chips": felt.own.seat.chips if felt else sitting.chips,
+        "bet": min(sitting.bet, sitting.chips) // CHIP,
+        "coaching": _coaching(sitting),
+        "tally": _tally(sitting),
+        "moving": moving,
+    }
+
+
+def _shoe(view: TableView | None) -> dict[str, Any]:
+    """The cards in the shoe and in the tray, also as percentages of them all."""
+    if view is None:
+        return {"left": 100, "used": 0}
+    return {
+        "cards": view.in_shoe,
+        "discards": view.in_tray,
+        "left": 100 * view.in_shoe // view.shoe_size,
+        "used": 100 * view.in_tray // view.shoe_size,
+        "cut": 100 * view.behind_cut_card // view.shoe_size,
+        "cut_card_out": view.cut_card_out,
+        "is_fresh": not view.in_tray,
+    }
+
+
+def _coaching(sitting: Sitting) -> Coaching:
+    if sitting.table is None or (sitting.holds_coaching and sitting.in_round):
+        return Coaching([])
+    due = sitting.saved_remarks if sitting.holds_coaching else sitting.saved_remarks[-1:]
+    return Coaching([Remark.load(saved) for saved in due])
+
+
+def _tally(sitting: Sitting) -> Tally:
+    expected, mistakes = round(sitting.expected), -round(sitting.mistakes_cost)
+    return Tally(sitting.won, expected, mistakes, sitting.won - expected - mistakes)

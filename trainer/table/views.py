@@ -1,0 +1,87 @@
+"""The table, and its options."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST
+
+from trainer.accounts.visitors import VisitorRequest
+from trainer.blackjack.rules import Rules
+from trainer.charts.choice import chosen_rules, remember_choice
+from trainer.practice.recording import locked
+from trainer.table import play
+from trainer.table.forms import OptionsForm
+from trainer.table.models import Sitting
+from trainer.table.scene import scene
+from trainer.web.htmx import is_htmx
+from trainer.web.problems import Problem
+
+_LONGEST_BET_SHOWN = 15
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def table(request: VisitorRequest) -> HttpResponse:
+    rules = chosen_rules(request)
+    response = (_take if request.method == "POST" else _show)(request, rules)
+    remember_choice(request, rules)
+    return response
+
+
+def _show(request: VisitorRequest, rules: Rules) -> HttpResponse:
+    # Reading it gives a new guest their id, so that a first deal sent twice makes one guest.
+    request.visitor.key  # noqa: B018
+    sitting = Sitting.of(request.visitor.user)
+    # A browser without a script comes here after each post, and each time that a chip is pressed.
+    moving = request.GET.get("after") == str(sitting.turn)
+    stacked = request.GET.get("stack", "")[:_LONGEST_BET_SHOWN]
+    bet = {"bet": int(stacked)} if stacked.isdecimal() else {}
+    return _render(request, sitting, rules, moving=moving, **bet)
+
+
+def _take(request: VisitorRequest, rules: Rules) -> HttpResponse:
+    post = play.Post(*(request.POST.get(name, "") for name in play.Post._fields))
+    sitting = Sitting.of(request.visitor.user)
+    try:
+        # Only a post that counts makes a guest, or waits for the lock.
+        play.check(sitting, post)
+        play.prepare(sitting, rules)
+        with locked(request.visitor.keep()) as learner:
+            sitting = Sitting.of(learner.user)
+            play.take(learner=learner, sitting=sitting, post=post, rules=rules, now=timezone.now())
+    except play.RepeatedError:
+        pass
+    except play.RefusedBetError as error:
+        typed = post.bet[:_LONGEST_BET_SHOWN]
+        return _render(request, sitting, rules, notice=str(error), bet=typed, bad_bet=True)
+    except play.RefusedError as error:
+        return _render(request, sitting, rules, notice=str(error))
+    if is_htmx(request):
+        return _render(request, sitting, rules, moving=True)
+    return redirect(f"{_url(rules)}&after={sitting.turn}")
+
+
+@require_POST
+def options(request: VisitorRequest) -> HttpResponse:
+    rules, form = chosen_rules(request), OptionsForm(request.POST)
+    if not form.is_valid():
+        raise Problem("Those options were not saved", "A table has 0 to 6 other players.")
+    with locked(request.visitor.keep()) as learner:
+        Sitting.objects.update_or_create(user=learner.user, defaults=form.cleaned_data)
+    return redirect(_url(rules))
+
+
+def _url(rules: Rules) -> str:
+    return f"{reverse('table:table')}?rules={rules}"
+
+
+def _render(
+    request: VisitorRequest, sitting: Sitting, rules: Rules, *, moving: bool = False, **more: Any
+) -> HttpResponse:
+    context = scene(sitting, rules, moving=moving) | {"url": _url(rules)} | more
+    if is_htmx(request):
+        return render(request, "table/round.html", context)
+    chosen = {name: getattr(sitting, name) for name in OptionsForm.base_fields}
+    return render(request, "table/table.html", context | {"options": OptionsForm(initial=chosen)})
