@@ -24,6 +24,7 @@ def test_a_first_start_sets_everything_up_and_answers_as_soon_as_it_says_so(empt
     with empty_site.serving() as server:
         assert Browser(server.port).get("/health/").text == "ok\n"
     assert stat.S_IMODE(empty_site.folder.stat().st_mode) == 0o700
+    assert stat.S_IMODE((empty_site.folder / "upcard.sqlite3").stat().st_mode) == 0o600
     assert not (empty_site.folder / "backups").exists()
 
 
@@ -81,6 +82,12 @@ def test_an_unreachable_database_gets_one_line_without_its_password(empty_site, 
     line = refusal(empty_site.run("serve", "--port=0"))
     assert "Cannot use the database grades" in line
     assert "hunter2" not in line
+
+
+def test_a_database_that_can_only_be_read_gets_one_line(postgres_site):
+    postgres_site.output("migrate")
+    postgres_site.settings["PGOPTIONS"] = "-c default_transaction_read_only=on"
+    assert "read-only" in refusal(postgres_site.run("serve", "--port=0"))
 
 
 def test_a_damaged_database_gets_one_line(sqlite_site):

@@ -14,10 +14,15 @@ from trainer.web.models import ThrottleCount
 logger = logging.getLogger(__name__)
 
 
+def check_writable() -> None:
+    """A write that matches no row, which a database that can only be read still refuses."""
+    ThrottleCount.objects.filter(key="").update(count=0)
+
+
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
     try:
-        ThrottleCount.objects.exists()
+        check_writable()
         if connection.vendor == "sqlite":
             check_room(settings.DATA_DIR)
     except (Error, ImproperlyConfigured) as error:

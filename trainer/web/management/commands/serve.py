@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.db import connections
 
 from trainer.web.addresses import EVERY_INTERFACE, network_address
 from trainer.web.data import check_room
+from trainer.web.health import check_writable
 from trainer.web.schema import migrate
 from trainer.web.server import free_address, serve
 
@@ -33,8 +35,11 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, **options: Any) -> None:
         # First, so that a second start by mistake does not migrate under a running server.
         host, port = free_address(host, port)
+        # Grades stay private even in a data folder that others can enter.
+        os.umask(0o077)
         check_room(settings.DATA_DIR)
         migrate(report=self.stdout.write)
+        check_writable()
         # A connection must not be carried into the workers.
         connections.close_all()
         serve(host, port, when_listening=lambda: self.announce(host, port))
