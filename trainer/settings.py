@@ -94,6 +94,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "trainer.web.htmx.htmx_middleware",
     "trainer.web.problems.ProblemMiddleware",
+    "trainer.web.warming.BusyMiddleware",
     "trainer.accounts.visitors.visitor_middleware",
     "trainer.web.limits.limits_middleware",
     "axes.middleware.AxesMiddleware",
