@@ -9,11 +9,11 @@ from trainer.blackjack.rules import DECKS, DEFAULT_RULES, Rules, Surrender
 from trainer.charts.templatetags.glossary import guide_url
 
 PRESETS = (
-    ("Common shoe game", DEFAULT_RULES),
+    ("Common shoe", DEFAULT_RULES),
     ("High-limit shoe", Rules.parse("6d-s17-das-ls")),
-    ("Atlantic City", Rules.parse("8d-s17-das-ns")),
+    ("Eight decks", Rules.parse("8d-h17-das-ns")),
     ("Double deck", Rules.parse("2d-h17-das-ns")),
-    ("Single deck, 6 to 5", Rules.parse("1d-h17-ndas-ns-6to5")),
+    ("Single deck", Rules.parse("1d-h17-ndas-ns-6to5")),
     ("European", Rules.parse("6d-s17-das-ns-enhc-d9")),
 )
 
@@ -64,8 +64,8 @@ class RulesForm(forms.Form):
         rare=True,
     )
     hole_card = RuleField(
-        "The dealer’s second card",
-        {"": "Dealt and peeked at", "enhc": "No hole card"},
+        "The dealer takes",
+        {"": "A hole card", "enhc": "No hole card"},
         term="no-hole-card",
         words="the hole card",
     )

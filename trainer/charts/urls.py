@@ -1,9 +1,14 @@
 from django.urls import path
 
-from trainer.charts.views import guide, rules
+from trainer.charts.views import calculator, chart, compare, guide, rules
 
 app_name = "charts"
 urlpatterns = [
     path("rules/", rules.change_rules, name="rules"),
+    path("chart/", chart.chart, name="chart"),
+    path("chart/worksheet/", chart.worksheet, name="worksheet"),
+    path("chart/csv/", chart.download, name="csv"),
+    path("compare/", compare.compare, name="compare"),
+    path("calculator/", calculator.calculator, name="calculator"),
     path("guide/", guide.guide, name="guide"),
 ]

@@ -46,6 +46,8 @@ class Square(NamedTuple):
     label: str = ""
     href: str = ""
     checkbox: Checkbox | None = None
+    # The cell's id, for an address to scroll to.
+    anchor: str = ""
 
 
 class Line(NamedTuple):
@@ -100,4 +102,6 @@ def _td(cell: Cell, square: Square) -> str:
         inside = f'<span role="img" aria-label="{label}">{text}</span>'
     else:
         inside = f"<span>{text}</span>"
-    return f'<td data-cell="{cell.key}" class="{escape(square.css)}" title="{label}">{inside}</td>'
+    anchor = f' id="{escape(square.anchor)}"' if square.anchor else ""
+    attributes = f'data-cell="{cell.key}" class="{escape(square.css)}" title="{label}"{anchor}'
+    return f"<td {attributes}>{inside}</td>"

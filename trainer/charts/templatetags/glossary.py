@@ -52,5 +52,15 @@ def term(name: str, words: str = "", rules: Rules | str | None = None) -> SafeSt
 @register.filter
 def rules_with_terms(rules: Rules | str) -> SafeString:
     """The rules in words, each linked to what it means."""
+    return mark_safe(" · ".join(_terms(rules).values()))
+
+
+@register.filter
+def terms_beside(rules: Rules, other: Rules) -> list[tuple[SafeString, bool]]:
+    """Each rule as a link, and whether the other table has it too."""
+    return [(link, part in other.key.split("-")) for part, link in _terms(rules).items()]
+
+
+def _terms(rules: Rules | str) -> dict[str, SafeString]:
     parts = zip(str(rules).split("-"), rules_in_words(rules).split(" · "), strict=True)
-    return mark_safe(" · ".join(term(part, words, rules) for part, words in parts))
+    return {part: term(part, words, rules) for part, words in parts}

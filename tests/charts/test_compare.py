@@ -1,0 +1,50 @@
+import re
+
+import pytest
+
+from tests.charts.test_chart_page import words
+
+pytestmark = pytest.mark.django_db
+
+
+def differences(response):
+    rows = re.findall(r'data-differs="([\w-]+)"(.*?)</tr>', response.text, re.DOTALL)
+    return {key: re.findall(r'aria-hidden="true">(\w+)<', row) for key, row in rows}
+
+
+def test_h17_against_s17_is_the_default_and_shows_exactly_six_cells(client):
+    response = client.get("/compare/")
+    assert differences(response) == {
+        "hard11-A": ["Dh", "H"],
+        "hard15-A": ["Rh", "H"],
+        "hard17-A": ["Rs", "S"],
+        "soft18-2": ["Ds", "S"],
+        "soft19-6": ["Ds", "S"],
+        "pair8-A": ["Rp", "P"],
+    }
+    assert response.text.count(" marked") == 6
+    assert "Table B is better for you: its house edge is lower by 0.20%" in words(response)
+
+
+@pytest.mark.parametrize("key", ["6d-h17-das-ls", "6d-s17-das-ls"])
+def test_just_those_cells_can_be_drilled_at_either_table(client, key):
+    focus = "hard11-A,hard15-A,hard17-A,soft18-2,soft19-6,pair8-A"
+    assert f'href="/drill/?rules={key}&amp;focus={focus}"' in client.get("/compare/").text
+    assert "6 chart cells" in client.get("/drill/", {"rules": key, "focus": focus}).text
+
+
+def test_6_to_5_changes_the_edge_and_leaves_nothing_to_drill(client):
+    response = client.get("/compare/?other=6d-h17-das-ls-6to5")
+    assert "The two charts are the same" in words(response)
+    assert "Table A is better for you: its house edge is lower by 1.36%" in words(response)
+    assert "/drill/?" not in response.text
+
+
+def test_a_table_beside_itself_says_what_to_do(client):
+    assert "These are the same table" in words(client.get("/compare/?other=6d-h17-das-ls"))
+
+
+def test_an_unknown_second_table_is_named(client):
+    response = client.get("/compare/?other=6d-h18")
+    assert response.status_code == 400
+    assert "unknown part 'h18'" in words(response)

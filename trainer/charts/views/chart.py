@@ -1,0 +1,105 @@
+"""The chart: on the screen with its cells explained, as a blank worksheet, and as CSV."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from trainer.accounts.visitors import VisitorRequest
+from trainer.blackjack.hands import Move
+from trainer.blackjack.rules import Rules
+from trainer.charts.choice import chosen_rules
+from trainer.charts.examples import example_of
+from trainer.charts.templatetags.tables import page_url
+from trainer.learning.situations import Cell
+from trainer.strategy.advice import reason, rule_of_thumb, rules_of_thumb
+from trainer.strategy.chart import Play, chart_for
+from trainer.strategy.odds import odds_for
+from trainer.strategy.rows import PRINTED_ROWS, Kind
+from trainer.web.grid import TITLES, Square, build_grid, play_square
+from trainer.web.htmx import is_htmx
+from trainer.web.problems import Problem
+
+LEGEND = [
+    Square(play[0], f"is-{play.move}", play.move.capitalize())
+    for play in (Play.H, Play.S, Play.Dh, Play.P, Play.Rh)
+]
+
+
+@require_safe
+def chart(request: VisitorRequest) -> HttpResponse:
+    rules = chosen_rules(request)
+    opened = _read_cell(request.GET["cell"]) if request.GET.get("cell") else None
+    context: dict[str, Any] = {"rules": rules, "opened": opened and _explain(opened, rules)}
+    if is_htmx(request):
+        return render(request, "charts/cell.html", context)
+
+    plays, address = chart_for(rules), page_url("chart", rules)
+
+    def square_at(cell: Cell) -> Square:
+        square = play_square(plays.play(*cell))
+        return square._replace(
+            css=f"{square.css} marked" if cell == opened else square.css,
+            href=f"{address}&cell={cell.key}#{cell.key}",
+            anchor=cell.key,
+        )
+
+    context |= {
+        "grid": build_grid(square_at),
+        "legend": LEGEND,
+        "rules_of_thumb": {
+            TITLES[kind]: [line.split(": ", 1) for line in lines]
+            for kind, lines in rules_of_thumb(plays).items()
+        },
+    }
+    return render(request, "charts/chart.html", context)
+
+
+@require_safe
+def worksheet(request: VisitorRequest) -> HttpResponse:
+    grid = build_grid(lambda cell: Square(css="blank"))
+    context = {"rules": chosen_rules(request), "grid": grid, "legend": LEGEND}
+    return render(request, "charts/worksheet.html", context)
+
+
+@require_safe
+def download(request: VisitorRequest) -> HttpResponse:
+    rules = chosen_rules(request)
+    return HttpResponse(
+        chart_for(rules).csv(),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, f"chart-{rules}.csv")},
+    )
+
+
+def _read_cell(key: str) -> Cell:
+    try:
+        cell = Cell.parse(key)
+    except ValueError as error:
+        raise Problem("That cell is not known", str(error)) from error
+    if cell.row not in PRINTED_ROWS:
+        raise Problem(
+            "That cell is not on the chart",
+            f"{cell.row.label} comes up only as a pair that cannot be split again. "
+            "The calculator has its odds.",
+        )
+    return cell
+
+
+def _explain(cell: Cell, rules: Rules) -> dict[str, Any]:
+    question, plays = example_of(cell, rules), chart_for(rules)
+    odds = odds_for(rules).of(question.hand, cell.upcard)
+    if cell.row.kind is not Kind.PAIR:
+        # Two tens are the only two cards that make hard 20.
+        odds.pop(Move.SPLIT, None)
+    return {
+        "cell": cell,
+        "play": plays.play(*cell),
+        "question": question,
+        "cards": " ".join(card.rank for card in question.cards).replace("T", "10"),
+        "odds": odds,
+        "reason": reason(question.hand, cell.upcard, rules),
+        "rule": rule_of_thumb(cell.row, plays),
+    }
