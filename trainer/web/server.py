@@ -1,8 +1,10 @@
 """Running granian."""
 
+import ctypes
 import errno
 import multiprocessing
 import os
+import platform
 import signal
 import socket
 import sys
@@ -27,6 +29,8 @@ THREADS = 4
 # Open connections for each worker, idle ones included: under the usual limit of 1,024 files.
 CONNECTIONS = 900
 SECONDS_TO_STOP = 5
+# From glibc's malloc.h.
+M_ARENA_MAX = -8
 
 
 def free_address(host: str, port: int) -> tuple[str, int]:
@@ -53,6 +57,10 @@ def free_address(host: str, port: int) -> tuple[str, int]:
 
 def serve(host: str, port: int, *, when_listening: Callable[[], object]) -> None:
     """Serve until Ctrl-C or SIGTERM."""
+    if platform.libc_ver()[0] == "glibc":
+        # One heap for all threads. Each would otherwise keep the memory of its own largest
+        # request, such as a password hash or a new chart.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     server = Granian(
         settings.WSGI_APPLICATION,
         address=host,
