@@ -53,18 +53,19 @@ class Selection(NamedTuple):
 
     user: User | None
     today: date
-    period: Period = Period.ALL
-    rules: Rules | None = None
+    period: Period
+    rules: Rules | None
+
+    @property
+    def since(self) -> date:
+        days = _DAYS_IN.get(self.period)
+        return self.today - timedelta(days=days - 1) if days else date.min
 
     @property
     def lookups(self) -> dict[str, Any]:
         """Filters that suit both decisions and day tallies."""
-        lookups: dict[str, Any] = {"user": self.user}
-        if self.period in _DAYS_IN:
-            lookups["day__gt"] = self.today - timedelta(days=_DAYS_IN[self.period])
-        if self.rules:
-            lookups["rules"] = self.rules.key
-        return lookups
+        lookups = {"user": self.user, "day__gte": self.since}
+        return {**lookups, "rules": self.rules.key} if self.rules else lookups
 
 
 def scores(selection: Selection) -> list[Score]:
@@ -81,11 +82,25 @@ def scores(selection: Selection) -> list[Score]:
     ]
 
 
-def by_day(selection: Selection) -> dict[date, Count]:
-    """The days with answers, in order."""
-    tallies = DayTally.objects.filter(**selection.lookups)
-    sums = tallies.values_list("day").annotate(*map(Sum, Count._fields)).order_by("day")
-    return {day: Count(*counts) for day, *counts in sums}
+class Diary:
+    """A user's counts for each day and set of rules, read once for a whole page."""
+
+    def __init__(self, user: User | None) -> None:
+        tallies = DayTally.objects.filter(user=user).values_list("day", "rules")
+        sums = tallies.annotate(*map(Sum, Count._fields)).order_by("day")
+        self._counts = [(day, rules, Count(*counts)) for day, rules, *counts in sums]
+
+    @property
+    def rules_played(self) -> list[str]:
+        """The latest first."""
+        return list(dict.fromkeys(rules for _, rules, _ in reversed(self._counts)))
+
+    def by_day(self, since: date = date.min, rules: Rules | None = None) -> dict[date, Count]:
+        days: dict[date, Count] = {}
+        for day, key, count in self._counts:
+            if day >= since and (rules is None or key == rules.key):
+                days[day] = Count.sum([days[day], count]) if day in days else count
+        return days
 
 
 def days_in_a_row(days: Collection[date], today: date) -> int:
@@ -95,8 +110,3 @@ def days_in_a_row(days: Collection[date], today: date) -> int:
     while last - timedelta(days=run) in days:
         run += 1
     return run
-
-
-def rules_played(user: User | None) -> list[str]:
-    tallies = DayTally.objects.filter(user=user)
-    return list(tallies.values_list("rules", flat=True).order_by("rules").distinct())

@@ -1,6 +1,6 @@
 """A player's own house edge: the chart's, plus what their errors cost in real play."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -84,11 +84,11 @@ _NONE = Evidence({})
 
 
 def _nearest(answers: Mapping[Offer, Mapping[Move, float]], offer: Offer) -> Mapping[Move, float]:
-    """For an offer that was never put to the player: their other answers that it allows."""
-    pooled: Counter[Move] = Counter()
-    for moves in answers.values():
-        pooled.update({move: count for move, count in moves.items() if move in offer})
-    return pooled
+    """For an offer never put to the player: the moves that it allows, from the closest one."""
+    for other in sorted(answers, key=lambda other: (len(offer - other), len(other))):
+        if moves := {move: count for move, count in answers[other].items() if move in offer}:
+            return moves
+    return {}
 
 
 class _ByOffer(edge.Tally):

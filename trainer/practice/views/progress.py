@@ -37,20 +37,21 @@ ANSWERS_A_PAGE = 20
 def progress(request: VisitorRequest) -> HttpResponse:
     user, rules = request.visitor.user, chosen_rules(request)
     learner, today = Learner.of(user), _today(user)
-    everything = Selection(user, today)
-    selection = everything._replace(
+    selection = Selection(
+        user,
+        today,
         period=chosen(request, "period", Period) or Period.ALL,
         rules=rules if request.GET.get("rules") else None,
     )
-    all_days = accuracy.by_day(everything)
-    days = all_days if selection == everything else accuracy.by_day(selection)
+    diary = accuracy.Diary(user)
+    all_days, days = diary.by_day(), diary.by_day(selection.since, selection.rules)
     over_time = trend(selection, days)
     edge = own_edge.own_edge(rules, evidence_of(learner))
     context = {
         "rules": rules,
         "selection": selection,
         "periods": Period,
-        "rules_played": accuracy.rules_played(user),
+        "rules_played": diary.rules_played,
         "overall": Count.sum(all_days.values()),
         "today": all_days.get(today),
         "days_in_a_row": accuracy.days_in_a_row(all_days, today),

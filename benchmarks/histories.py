@@ -1,0 +1,65 @@
+"""Users with long, simulated histories. Django must be set up before this is imported."""
+
+from datetime import timedelta
+from random import Random
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from trainer.accounts.models import User
+from trainer.blackjack.hands import Move, Question
+from trainer.blackjack.rules import DEFAULT_RULES, Rules
+from trainer.practice.models import Decision, Drill
+from trainer.practice.progress.sample import Player, SampleLearner, daily, play
+from trainer.practice.recording import rebuild
+
+HANDS_A_DAY = 200
+# Three days in five are at the first of these tables.
+TABLES = (*[DEFAULT_RULES] * 3, Rules.parse("2d-s17-ndas-ns"), Rules.parse("8d-s17-das-ls"))
+# Random moves fill the tallies with rare rows, which is the hard case for a long history.
+RANDOM_MOVES = 0.05
+PLAYED_BEFORE_COPYING = 5000
+
+
+def play_history(user: User, decisions: int) -> None:
+    """Every hand is dealt and recorded as on the site, at about 600 a second."""
+    sittings = daily(hands=decisions, a_day=HANDS_A_DAY, rules=DEFAULT_RULES, now=timezone.now())
+    sittings = [
+        sitting._replace(rules=TABLES[(len(sittings) - 1 - number) % len(TABLES)])
+        for number, sitting in enumerate(sittings)
+    ]
+    play(user=user, player=_careless_learner(Random(decisions)), sittings=sittings)
+
+
+def copy_history(user: User, decisions: int) -> None:
+    """A few times quicker: plays the last 5,000, and copies them into the days before."""
+    played = min(decisions, PLAYED_BEFORE_COPYING)
+    play_history(user, played)
+    drills, originals = list(user.drills.all()), list(user.decisions.order_by("place"))
+    drill_ids = [drill.pk for drill in drills]
+    drill_of = [drill_ids.index(decision.drill_id) for decision in originals]
+    earlier = timedelta(days=PLAYED_BEFORE_COPYING // HANDS_A_DAY)
+    with transaction.atomic():
+        user.decisions.update(place=F("place") + decisions - played)
+        for left in range(decisions - played, 0, -played):
+            for drill in drills:
+                drill.pk, drill.started = None, drill.started - earlier
+                drill.finished = drill.started
+            Drill.objects.bulk_create(drills)
+            for place, (decision, index) in enumerate(zip(originals, drill_of, strict=True)):
+                decision.pk, decision.drill = None, drills[index]
+                decision.place = left - played + place
+                decision.at, decision.day = decision.at - earlier, decision.day - earlier
+            Decision.objects.bulk_create(originals[-left:])
+    rebuild(user)
+
+
+def _careless_learner(rng: Random) -> Player:
+    learner = SampleLearner(rng)
+
+    def answer(question: Question, rules: Rules) -> tuple[Move, float]:
+        move, seconds = learner(question, rules)
+        return rng.choice(question.moves(rules)) if rng.random() < RANDOM_MOVES else move, seconds
+
+    return answer
