@@ -1,0 +1,149 @@
+"""A class with work in it, the seven people who might ask for its pages, and every route.
+
+cast = make_cast()
+for route in routes():
+    cast.client("student").get(cast.url(route))
+"""
+
+import re
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
+from uuid import uuid4
+
+from django.contrib.auth.tokens import default_token_generator
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
+
+from tests.conftest import PASSWORD
+from tests.playing import DEFAULT, Page
+from trainer.accounts.models import User
+from trainer.classes import cards, codes, enrolling, teaching
+from trainer.classes.models import Assignment, Attempt, Classroom, Enrolment
+from trainer.classes.roster import Student
+
+ROLES = ("teacher", "co-teacher", "other teacher", "student", "classmate", "guest", "anonymous")
+
+
+class Route(NamedTuple):
+    name: str
+    # Such as "classes/<int:class_id>/".
+    pattern: str
+
+
+def routes(resolver=None, prefix="", namespace=""):
+    for entry in (resolver or get_resolver()).url_patterns:
+        pattern = prefix + str(entry.pattern)
+        if isinstance(entry, URLResolver):
+            yield from routes(entry, pattern, entry.namespace or namespace)
+        else:
+            yield Route(f"{namespace}:{entry.name}", pattern)
+
+
+def client_of(user):
+    client = Client()
+    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def new_class(owner, name="Probability 101", time_zone="UTC"):
+    return teaching.create_class(owner=owner, name=name, time_zone=time_zone, form_id=uuid4())
+
+
+def assign(classroom, kind="practice", **terms):
+    usual = {"title": kind.capitalize(), "rules": DEFAULT, "focus": "hard", "hands": 4}
+    usual["target"] = 75 if kind == "exam" else None
+    draft = Assignment(classroom=classroom, kind=kind, form_id=uuid4(), **usual | terms)
+    return teaching.create_assignment(draft)
+
+
+def enrol(classroom, name):
+    """A student with an account of their own, named after their given name."""
+    user = User.objects.create_user(name.split()[0], PASSWORD)
+    enrolling.join(classroom=classroom, user=user, name=name)
+    return classroom.students.get(user=user)
+
+
+def begin(client, assignment, number=1):
+    url = f"/classes/work/{assignment.pk}/start/{number}/"
+    return Page(client, client.post(url, follow=True))
+
+
+@dataclass
+class Cast:
+    classroom: Classroom
+    student: Enrolment
+    users: dict[str, User]
+    guest: Client
+    # By the name of a URL parameter, or by "route name/parameter" where one route differs.
+    values: dict[str, object]
+
+    def client(self, role):
+        """A new browser for the role. The guest's is the one that holds their cookie."""
+        if role in self.users:
+            return client_of(self.users[role])
+        client = Client()
+        if role == "guest":
+            client.cookies.load({name: c.value for name, c in self.guest.cookies.items()})
+        return client
+
+    def url(self, route, **instead):
+        def value(match):
+            name = match[1]
+            values = self.values | instead
+            if name not in instead and f"{route.name}/{name}" in values:
+                name = f"{route.name}/{name}"
+            return str(values[name])
+
+        return "/" + re.sub(r"<(?:\w+:)?(\w+)>", value, route.pattern)
+
+
+def make_cast():
+    """Whatever a route names belongs to the class or to the student, Sigrid Stone."""
+    now = timezone.now()
+    users = {role: User.objects.create_user(role.replace(" ", "-"), PASSWORD) for role in ROLES[:3]}
+    classroom = new_class(users["teacher"])
+    classroom.teachers.add(users["co-teacher"])
+    new_class(users["other teacher"], "Geometry")
+
+    roster = [Student("Sigrid Stone", id_number="0017"), Student("Casper Clay", id_number="0027")]
+    enrolling.import_roster(classroom=classroom, rows=roster, now=now)
+    student, classmate = classroom.students.order_by("pk")
+    for role, enrolment in (("student", student), ("classmate", classmate)):
+        user = users[role] = enrolment.user
+        user.set_password(PASSWORD)
+        user.save()
+
+    client = client_of(student.user)
+    begin(client, assign(classroom, title="Warm-up", due=now + timedelta(days=2))).play("1011")
+    exam = assign(classroom, "exam", title="Midterm", due=now + timedelta(days=7))
+    begin(client, exam).play("10")
+
+    Page.open(client, f"/drill/?rules={DEFAULT}&focus=soft").play("0" + "1" * 19)
+    own_exam = Page(client, client.post("/exam/", {"hands": 2}, follow=True))
+    own_exam.play("01")
+    guest = Client()
+    Page.open(guest).play("0")
+
+    own = student.user.drills.filter(assigned=False)
+    owner = User.objects.get(pk=student.user_id)
+    own_exam_id = own.get(kind="exam").pk
+    values = {
+        "class_id": classroom.pk,
+        "student_id": student.pk,
+        "teacher_id": users["co-teacher"].pk,
+        "assignment_id": exam.pk,
+        "attempt_id": Attempt.objects.get(assignment=exam).pk,
+        "number": 1,
+        "kind": "exam",
+        "shape": "plain",
+        "ticket": codes.ticket(classroom.code),
+        "code": cards.waiting_code(classmate, now),
+        "drill_id": own_exam_id,
+        "practice:summary/drill_id": own.get(kind="drill").pk,
+        "uidb64": urlsafe_base64_encode(str(owner.pk).encode()),
+        "token": default_token_generator.make_token(owner),
+    }
+    return Cast(classroom, student, users, guest, values)

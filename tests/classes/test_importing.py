@@ -1,0 +1,115 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.cast import enrol
+from tests.classes.conftest import submit, words
+from tests.classes.rosters import NAMES, SHAPES, as_text, as_workbook
+from tests.playing import Page
+from trainer.accounts.models import User
+from trainer.classes import enrolling
+
+
+@pytest.fixture
+def check(desk, classroom):
+    def check(roster):
+        form = Page.open(desk, f"/classes/{classroom.pk}/students/import/")
+        if isinstance(roster, bytes):
+            return submit(form, file=SimpleUploadedFile("roster.csv", roster))
+        return submit(form, names=roster)
+
+    return check
+
+
+def confirm(preview):
+    return submit(preview, confirm="1")
+
+
+def names(classroom):
+    return list(classroom.students.order_by("pk").values_list("name", flat=True))
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_shape_is_previewed_and_then_gives_cards(check, classroom, shape):
+    preview = check(as_text(SHAPES[shape]).encode("utf-16"))
+    assert [words(name) for name in preview.html.select("[data-preview] strong")] == NAMES
+    assert names(classroom) == []
+    cards = confirm(preview).html.select("[data-login-card]")
+    assert sorted(words(card.h3) for card in cards) == sorted(NAMES)
+
+
+def test_a_workbook_keeps_its_identifiers_as_text(check, classroom):
+    confirm(check(as_workbook(SHAPES["canvas"])))
+    first = classroom.students.order_by("pk")[0]
+    assert (first.id_number, first.canvas_id, first.username) == ("001", "901", "u1")
+
+
+def test_the_same_name_twice_is_two_students_and_a_double_submit_adds_none(check, classroom):
+    preview = check("Alex Kim\nAlex Kim\n李 明")
+    for _ in range(2):
+        assert len(confirm(preview).html.select("[data-login-card]")) == 3
+    assert names(classroom) == ["Alex Kim", "Alex Kim", "李 明"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "after"),
+    [
+        ("Jo Park\nAl Day", "al day\nJo Park\nMo Ray", ["Jo Park", "Al Day", "Mo Ray"]),
+        ("Jo Park", "Jo Park\nJo Park", ["Jo Park", "Jo Park"]),
+        ("Name,Student ID\nJo Park,01", "Name,Student ID\nJo Park,02", ["Jo Park", "Jo Park"]),
+        ("Name,Student ID\nJo Park,01", "Name,Student ID\nJo Park-Day,01", ["Jo Park"]),
+        ("Name,Email\nJo Park,jp@example.org", "Name,Email\nJ Park,JP@example.org", ["Jo Park"]),
+        ("Name,Student ID\nJo Park,01", "Jo Park", ["Jo Park"]),
+    ],
+)
+def test_importing_again_adds_only_new_students(check, classroom, first, second, after):
+    confirm(check(first))
+    confirm(check(second))
+    assert names(classroom) == after
+
+
+def test_one_who_joined_gains_identifiers_unless_a_namesake_makes_it_a_guess(check, classroom, ana):
+    namesake = enrol(classroom, "Jo Park")
+    roster = "Name,Student ID\nAna Silva,01\nJo Park,02\nJo Park,03"
+    for _ in range(2):
+        confirm(check(roster))
+    ids = dict(classroom.students.values_list("pk", "id_number"))
+    assert (ids[ana.pk], len(ids)) == ("01", 3)
+    assert ids[namesake.pk] == ""
+    assert not classroom.students.get(pk=ana.pk).is_class_account
+
+
+def test_unclear_columns_are_asked_about(check, classroom):
+    question = check("Park\tJo\nDay\tAl")
+    assert "Which column is which?" in question.text
+    assert "Choose the column that holds the names" in submit(question, column0="", column1="").text
+    assert "Another column" in submit(question, column0="name", column1="name").text
+    confirm(submit(question, column0="family_name", column1="given_name", has_header=[]))
+    assert names(classroom) == ["Jo Park", "Al Day"]
+
+
+@pytest.mark.parametrize(
+    ("roster", "message"),
+    [
+        ("", "Paste some names first"),
+        (b"%PDF-1.7", "The file is a PDF"),
+        ("Name\n" + "Jo Park\n" * 1001, "more than 1,000 students"),
+        (b"Jo Park\n" * 270_000, "larger than 2 MB"),
+    ],
+    ids=["empty", "pdf", "too many", "too large"],
+)
+def test_a_roster_that_cannot_be_read_gets_a_message(check, classroom, roster, message):
+    assert message in check(roster).text
+    assert names(classroom) == []
+
+
+def test_a_roster_that_would_overfill_the_class_adds_no_one(check, classroom, monkeypatch):
+    monkeypatch.setattr(enrolling, "MAX_STUDENTS", 2)
+    preview = check("Jo Park\nAl Day")
+    enrol(classroom, "Mo Ray")
+    assert "No one was added" in confirm(preview).text
+    assert (names(classroom), User.objects.count()) == (["Mo Ray"], 2)
+
+
+def test_a_thousand_namesakes_get_a_thousand_accounts(check, classroom):
+    confirm(check("Name\n" + "Jo Park\n" * 1000))
+    assert classroom.students.values("user__username").distinct().count() == 1000

@@ -1,0 +1,157 @@
+"""Starting, playing and ending attempts, and letting their answers out."""
+
+from datetime import datetime
+from random import Random
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from trainer.accounts.models import User
+from trainer.classes import standings
+from trainer.classes.models import Assignment, Attempt, ClassTally, Enrolment, Extension
+from trainer.learning.situations import Situation
+from trainer.practice import drills
+from trainer.practice.models import RIGHT, WRONG, Drill, Learner
+from trainer.practice.recording import locked, release
+from trainer.web.lookups import load_rules
+from trainer.web.statements import add_to, update
+
+
+def start(*, student: Enrolment, assignment: Assignment, number: int, now: datetime) -> int | None:
+    """The id of the student's open attempt, begun now if attempt `number` is theirs to begin."""
+    load_rules(assignment.rules)
+    with transaction.atomic():
+        current = assignment.lock()
+        with locked(student.user) as learner:
+            if current is None or not Enrolment.objects.filter(pk=student.pk).exists():
+                return None
+            work = standings.work_of(student, current, now)
+            if work.open_attempt:
+                return work.open_attempt.pk
+            # An old page's button must not use up another attempt.
+            if not work.may_start or number != len(work.attempts) + 1:
+                return None
+            drill = drills.start(
+                learner=learner,
+                rules=load_rules(current.rules),
+                focus=current.covers,
+                plan=shuffled_plan(current),
+                seconds_per_hand=work.seconds_per_hand,
+                assigned=True,
+                now=now,
+            )
+            return student.attempts.create(
+                assignment=current, drill=drill, number=number, worked=now
+            ).pk
+
+
+def shuffled_plan(assignment: Assignment) -> list[Situation]:
+    plan = assignment.situations
+    Random().shuffle(plan)
+    return plan
+
+
+def answer(
+    *, learner: Learner, attempt: Attempt, turn: str, move: str, now: datetime
+) -> drills.Outcome:
+    """Take one post. Call it inside `locked`."""
+    drill = attempt.drill = Drill.objects.get(pk=attempt.drill_id)
+    outcome = drills.answer(learner=learner, drill=drill, turn=turn, move=move, now=now)
+    is_complete = _count(attempt, drill.marks)
+    if decision := outcome.decision:
+        attempt.worked, attempt.is_finished = now, is_complete
+        update(attempt, "answered", "right", "worked", "is_finished")
+        key = {name: getattr(decision, name) for name in ClassTally.KEY[1:]}
+        add_to(ClassTally, key={"assignment_id": attempt.assignment_id, **key}, add={"count": 1})
+    # A last hand that was wrong still gets its correction.
+    if is_complete and not drill.correcting:
+        drills.finish(drill=drill, now=now)
+    return outcome
+
+
+def _count(attempt: Attempt, marks: str) -> bool:
+    """Set the attempt's counts from its marks, and say whether they complete it."""
+    assignment = attempt.assignment
+    attempt.answered = len(marks)
+    attempt.right = marks[-assignment.scored_hands :].count(RIGHT)
+    is_accurate = assignment.is_exam or attempt.right >= assignment.needed
+    return attempt.answered >= assignment.hands and is_accurate
+
+
+def hand_in(attempts: QuerySet[Attempt], *, now: datetime) -> None:
+    """End open exams where they stand. The hands that were not reached score nothing."""
+    exams = attempts.filter(is_finished=False, assignment__kind=Assignment.Kind.EXAM)
+    for attempt in list(exams.select_related("student__user")):
+        with locked(attempt.student.user):
+            drills.finish(drill=attempt.drill, now=now)
+            Attempt.objects.filter(pk=attempt.pk).update(is_finished=True)
+
+
+def release_allowed(user: User, *, now: datetime) -> None:
+    """Unseal each of the user's exams whose answers they may now see."""
+    for works in standings.all_work(list(standings.enrolments_of(user)), now):
+        for work in standings.with_answers_waiting(user, works):
+            load_rules(work.assignment.rules)
+            _unseal(user, Drill.objects.filter(attempt__in=[go.pk for go in work.attempts]), now)
+
+
+def release_for_class(assignment: Assignment, *, now: datetime) -> None:
+    """Unseal the exam for each student who may now see its answers."""
+    sealed = assignment.attempts.filter(drill__sealed=True)
+    students = Enrolment.objects.filter(pk__in=sealed.values("student")).select_related("user")
+    for [work] in standings.work_table(list(students), [assignment], now):
+        if work.may_see_answers:
+            let_go(Attempt.objects.filter(pk__in=[go.pk for go in work.attempts]), now=now)
+
+
+def let_go(attempts: QuerySet[Attempt], *, now: datetime) -> None:
+    """End and unseal these attempts' drills, so that they are plain history of their students."""
+    unsettled = attempts.filter(Q(drill__sealed=True) | Q(drill__finished=None))
+    for attempt in list(unsettled.select_related("student__user", "assignment").order_by("pk")):
+        load_rules(attempt.assignment.rules)
+        _unseal(attempt.student.user, Drill.objects.filter(pk=attempt.drill_id), now)
+
+
+def _unseal(user: User, these: QuerySet[Drill], now: datetime) -> None:
+    with locked(user) as learner:
+        for drill in these.order_by("pk"):
+            drills.finish(drill=drill, now=now)
+            release(learner=learner, drill=drill)
+
+
+def extend(extension: Extension, *, now: datetime) -> None:
+    """Save or clear a student's extra time. It applies to an open attempt too."""
+    student, assignment = extension.student, extension.assignment
+    given = {name: getattr(extension, name) for name in Extension.TERMS}
+    with locked(student.user):
+        student.extensions.filter(assignment=assignment).delete()
+        if any(given.values()):
+            student.extensions.create(assignment=assignment, **given)
+        work = standings.work_of(student, assignment, now)
+        if work.open_attempt:
+            open_drill = Drill.objects.filter(attempt=work.open_attempt.pk)
+            open_drill.update(seconds_per_hand=work.seconds_per_hand)
+
+
+def rebuild() -> None:
+    """Derive every attempt's counts and every class tally afresh from the decisions."""
+    for assignment in list(Assignment.objects.all()):
+        with transaction.atomic():
+            students = Learner.objects.filter(user__enrolments__classroom=assignment.classroom_id)
+            list(students.select_for_update(of=["self"]).values_list("pk"))
+            for attempt in list(assignment.attempts.select_related("drill")):
+                _recount(attempt)
+            assignment.tallies.all().delete()
+            ClassTally.objects.bulk_create(
+                ClassTally(count=count, **dict(zip(ClassTally.KEY, key, strict=True)))
+                for *key, count in ClassTally.counted(assignment.attempts.all())
+            )
+
+
+def _recount(attempt: Attempt) -> None:
+    drill = attempt.drill
+    decisions = list(drill.decisions.order_by("turn").values_list("correct", "at"))
+    is_complete = _count(attempt, "".join(RIGHT if right else WRONG for right, _ in decisions))
+    attempt.worked = decisions[-1][1] if decisions else drill.started
+    attempt.is_finished = is_complete or drill.finished is not None
+    attempt.save()

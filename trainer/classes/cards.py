@@ -1,0 +1,88 @@
+"""One-time login codes for the accounts that a class made.
+
+The database holds a code's hash and a random seed. The code itself is worked out from the seed
+and the secret key, so a card can be printed again while a copy of the database opens nothing.
+"""
+
+import secrets
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+
+from trainer.accounts.models import User
+from trainer.classes import codes
+from trainer.classes.models import Classroom, Enrolment
+
+LIFETIME = timedelta(days=60)
+# How long a used code still works in the browser that used it, for a double submit.
+REPEAT_TIME = timedelta(seconds=30)
+_FIELDS = ["card_seed", "card_hash", "card_expires", "card_browser"]
+
+
+def refusal(student: Enrolment) -> str:
+    """Why no code may open this account, if so.
+
+    Whoever holds a code becomes the student, so it must open nothing but what the teachers of
+    this class could see already, and the student's own practice.
+    """
+    if not student.is_class_account:
+        return "This student made their own account, so only they can open it."
+    if student.user.taught_classes.exists():
+        return "This account now teaches a class, so no code can open it."
+    ours = set(student.classroom.teachers.all())
+    others = Classroom.objects.filter(students__user=student.user).exclude(pk=student.classroom_id)
+    if any(not ours <= set(other.teachers.all()) for other in others):
+        return "This account has joined another teacher’s class, so no code can open it."
+    return ""
+
+
+def prepare(student: Enrolment, now: datetime) -> None:
+    """Give the student a new code, which ends the last. The caller saves it."""
+    student.card_seed = secrets.token_hex(16)
+    student.card_hash = _hash(_code(student))
+    student.card_expires, student.card_browser = now + LIFETIME, ""
+
+
+def issue(students: Sequence[Enrolment], now: datetime) -> None:
+    for student in students:
+        prepare(student, now)
+    Enrolment.objects.bulk_update(students, _FIELDS, batch_size=100)
+
+
+def waiting_code(student: Enrolment, now: datetime) -> str:
+    """The student's code, while it is unused and in date."""
+    if student.card_browser or not student.card_expires or student.card_expires <= now:
+        return ""
+    code = _code(student)
+    # They differ once the secret key has changed.
+    return code if _hash(code) == student.card_hash else ""
+
+
+def redeem(code: str, *, browser: str, now: datetime) -> User | None:
+    """Use up a code, and return the account that it opens."""
+    with transaction.atomic():
+        in_date = Enrolment.objects.select_for_update().filter(card_expires__gt=now)
+        student = in_date.filter(card_hash=_hash(code)).first()
+        if student is None or refusal(student):
+            return None
+        user = student.user
+        if student.card_browser:
+            return user if student.card_browser == browser else None
+        student.card_browser, student.card_expires = browser, now + REPEAT_TIME
+        student.save(update_fields=_FIELDS)
+        # The account starts afresh: a forgotten password can be replaced, and whoever had
+        # the account before is logged out and left with no way back in.
+        user.set_unusable_password()
+        user.email = ""
+        user.save(update_fields=["password", "email"])
+        return user
+
+
+def _code(student: Enrolment) -> str:
+    return codes.derived("login code", student.card_seed)
+
+
+def _hash(code: str) -> str:
+    return salted_hmac("login code hash", code, algorithm="sha256").hexdigest()

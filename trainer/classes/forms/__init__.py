@@ -1,0 +1,1 @@
+"""The forms of classes, assignments and roster imports."""

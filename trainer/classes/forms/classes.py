@@ -1,0 +1,158 @@
+"""A class, its teachers and its students' details, and the ways in."""
+
+import unicodedata
+import uuid
+from typing import Any
+
+from django import forms
+from django.contrib import auth
+from django.http import QueryDict
+
+from trainer.accounts.entering import BACKEND
+from trainer.accounts.forms import NEW_ACCOUNTS, SignUpForm, UsernameField
+from trainer.accounts.models import User
+from trainer.accounts.visitors import GUEST_COOKIE, time_zones
+from trainer.classes import codes
+from trainer.classes.models import Classroom, Enrolment, Invitee
+from trainer.classes.roster import MAX_NAME
+from trainer.web.addresses import client_address
+
+MAX_TEACHERS = 20
+
+
+class LineField(forms.CharField):
+    """One line of text with something to see in it."""
+
+    def to_python(self, value: Any) -> str:
+        line = " ".join((super().to_python(value) or "").split())
+        return line if any(unicodedata.category(char)[0] not in "CZ" for char in line) else ""
+
+
+class OnceForm(forms.Form):
+    """Its id names one showing of the form, so that sending it twice makes one thing."""
+
+    form_id = forms.UUIDField(
+        initial=uuid.uuid4,
+        widget=forms.HiddenInput,
+        error_messages=dict.fromkeys(("required", "invalid"), "Reload the page and try again."),
+    )
+
+
+class ClassForm(forms.Form):
+    name = LineField(label="Class name", max_length=80)
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())],
+        help_text="Opening and due times are set and shown in this zone.",
+    )
+
+
+class NewClassForm(ClassForm, OnceForm):
+    pass
+
+
+class DeleteClassForm(forms.Form):
+    name = LineField(label="Type the class’s name to confirm", max_length=80)
+
+    def __init__(self, classroom: Classroom, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.classroom = classroom
+
+    def clean_name(self) -> str:
+        if self.cleaned_data["name"].casefold() != self.classroom.name.casefold():
+            raise forms.ValidationError(f"The name is {self.classroom.name}.")
+        return self.classroom.name
+
+
+class TeacherForm(forms.Form):
+    username = UsernameField(label="Add a co-teacher", help_text="Their Upcard username.")
+
+    def __init__(self, classroom: Classroom, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.classroom = classroom
+        self.fields["username"].widget.attrs["autocomplete"] = "off"
+
+    def clean_username(self) -> User:
+        name = self.cleaned_data["username"]
+        user = User.objects.filter(username=name, is_guest=False).first()
+        if user is None:
+            raise forms.ValidationError("No account has that username. Ask them to sign up first.")
+        if self.classroom.students.filter(user=user).exists():
+            raise forms.ValidationError("That account is a student of this class.")
+        if not user.has_usable_password():
+            raise forms.ValidationError("That account has to set a password first.")
+        if self.classroom.teachers.count() >= MAX_TEACHERS:
+            raise forms.ValidationError(f"A class can have {MAX_TEACHERS} teachers.")
+        return user
+
+
+class StudentForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Enrolment
+        fields = ["name", "email", "username", "id_number", "canvas_id", "section"]
+        field_classes = dict.fromkeys(fields, LineField)
+        labels = {
+            "username": "School username",
+            "id_number": "ID number",
+            "canvas_id": "Canvas ID",
+        }
+
+    def save(self, commit: bool = True) -> Enrolment:
+        student: Enrolment = self.instance
+        if "name" in self.changed_data:
+            student.given_name = student.family_name = ""
+        student.save(update_fields=[*self.fields, "given_name", "family_name"])
+        return student
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        max_length=100,
+        widget=forms.TextInput(
+            {
+                "class": "code-field",
+                "autocapitalize": "characters",
+                "autocomplete": "off",
+                "spellcheck": "false",
+            }
+        ),
+    )
+
+    def clean_code(self) -> str:
+        code = codes.plain(self.cleaned_data["code"])
+        if len(code) not in (codes.CLASS_CODE_LENGTH, codes.LOGIN_CODE_LENGTH):
+            raise forms.ValidationError(
+                f"A class code has {codes.CLASS_CODE_LENGTH} letters and digits, and the code on "
+                f"a login card has {codes.LOGIN_CODE_LENGTH}. That has {len(code)}."
+            )
+        return code
+
+
+class JoinForm(forms.Form):
+    name = LineField(
+        label="Your name",
+        max_length=MAX_NAME,
+        help_text="As your teacher knows you.",
+        widget=forms.TextInput({"autocomplete": "name"}),
+    )
+
+
+class JoinAndSignUpForm(JoinForm, SignUpForm):
+    """A class's code is an invitation, so this makes an account even where sign-up is closed."""
+
+    field_order = ["name"]
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["email"].widget = forms.HiddenInput()
+        self.fields["username"].help_text = "Make one up. You will log in with it next time."
+
+    def save(self) -> User | None:
+        NEW_ACCOUNTS.check(address := client_address(self.request))
+        NEW_ACCOUNTS.count(address)
+        if not (user := self._claim() or self._just_made()):
+            self.add_error("username", "That username is taken.")
+            return None
+        Invitee.objects.get_or_create(user=user)
+        auth.login(self.request, user, backend=BACKEND)
+        self.request.visitor.forget(GUEST_COOKIE)
+        return self.request.visitor.keep()

@@ -1,0 +1,78 @@
+"""The steps of a roster import. The roster travels in the page, so nothing is half stored."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from trainer.classes.roster import MAX_BYTES, Column, Columns, UnclearColumnsError
+
+
+class RosterForm(forms.Form):
+    names = forms.CharField(
+        label="Paste names",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 8, "placeholder": "Ana Silva\nBen Okafor\nChen Wei"}),
+        help_text="One student on each line, or columns copied from a spreadsheet.",
+    )
+    file = forms.FileField(
+        label="Or upload a roster",
+        required=False,
+        help_text="CSV, tab-separated text or xlsx, such as an export from Canvas, Moodle, "
+        "Google Classroom or Blackboard. Up to 1,000 students and 2 MB.",
+    )
+
+    def clean(self) -> None:
+        names, file = self.cleaned_data.get("names", ""), self.cleaned_data.get("file")
+        if not self.errors and bool(names.strip()) == bool(file):
+            raise forms.ValidationError(
+                "Paste names or choose a file, but not both." if file else "Paste some names first."
+            )
+        # The byte order mark leaves no doubt about how pasted text is encoded.
+        self.source = file.read(MAX_BYTES + 1) if file else names.encode("utf-8-sig", "replace")
+
+
+def packed(source: bytes) -> str:
+    return urlsafe_b64encode(source).decode()
+
+
+def unpacked(text: str) -> bytes:
+    """Damaged text gives an empty roster, which has a message of its own."""
+    try:
+        return urlsafe_b64decode(text)
+    except ValueError:
+        return b""
+
+
+class ColumnsForm(forms.Form):
+    """What each column of an unclear roster holds."""
+
+    has_header = forms.BooleanField(
+        label="The first row is headings, not a student", required=False
+    )
+
+    def __init__(self, data: QueryDict | None, unclear: UnclearColumnsError, **kwargs: Any) -> None:
+        super().__init__(data, initial={"has_header": unclear.suggested.has_header}, **kwargs)
+        suggested = {place: column for column, place in unclear.suggested.places.items()}
+        self.samples = list(zip(unclear.headings, *unclear.samples, strict=True))
+        for place in range(len(self.samples)):
+            self.fields[f"column{place}"] = forms.ChoiceField(
+                label=f"Column {place + 1}",
+                choices=[("", "Leave it out"), *((column, column.label) for column in Column)],
+                initial=suggested.get(place),
+                required=False,
+            )
+
+    def columns_and_samples(self) -> list[tuple[forms.BoundField, tuple[str, ...]]]:
+        return [(self[f"column{place}"], cells) for place, cells in enumerate(self.samples)]
+
+    def clean(self) -> None:
+        places: dict[Column, int] = {}
+        for place in range(len(self.samples)):
+            if choice := self.cleaned_data.get(f"column{place}"):
+                if choice in places:
+                    self.add_error(f"column{place}", "Another column has been given that.")
+                places[Column(choice)] = place
+        self.columns = Columns(places, self.cleaned_data["has_header"])

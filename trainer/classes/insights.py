@@ -1,0 +1,104 @@
+"""What a class, or one student, gets right and wrong."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import Sum
+
+from trainer.classes.models import Assignment, ClassTally, Enrolment
+from trainer.learning.focus import Focus
+from trainer.learning.situations import Category, Cell, Situation
+from trainer.practice.report import Score
+from trainer.strategy.rows import PRINTED_ROWS, ROWS
+from trainer.web.grid import HEAT, Grid, Square, build_grid
+from trainer.web.templatetags.ui import percent
+
+MOST_MISSED = 8
+# The least accuracy of each step of heat, in percent.
+_STEPS = {90: HEAT[4], 75: HEAT[3], 50: HEAT[2], 0: HEAT[1]}
+LEGEND = (
+    Square("", HEAT[1], "Under 50% right"),
+    Square("", HEAT[2], "From 50%"),
+    Square("", HEAT[3], "From 75%"),
+    Square("", HEAT[4], "From 90%"),
+    Square("", HEAT[0], "Not dealt yet"),
+)
+
+
+class Miss(NamedTuple):
+    situation: Situation
+    wrong: int
+    total: int
+    # The wrong move most chosen, and how often. It is blank where time ran out every time.
+    move: str
+    times: int
+
+
+class Insights:
+    def __init__(self, counts: Iterable[Sequence[Any]]) -> None:
+        """Each count is a situation's key, category bits, a move, whether right, and how often."""
+        self._by_bits: Counter[tuple[int, bool]] = Counter()
+        self._seen: Counter[str] = Counter()
+        self._wrong: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for key, bits, move, correct, count in counts:
+            self._by_bits[bits, correct] += count
+            self._seen[key] += count
+            if not correct:
+                self._wrong[key][move] += count
+        self.total = self._seen.total()
+        self.right = self.total - sum(moves.total() for moves in self._wrong.values())
+
+    @classmethod
+    def of_class(cls, assignments: Sequence[Assignment]) -> "Insights":
+        tallies = ClassTally.objects.filter(assignment__in=assignments, count__gt=0)
+        return cls(tallies.values_list(*ClassTally.KEY[1:]).annotate(Sum("count")))
+
+    @classmethod
+    def of_student(cls, student: Enrolment) -> "Insights":
+        return cls(row[1:] for row in ClassTally.counted(student.attempts.all()))
+
+    def scores(self) -> list[Score]:
+        scores = []
+        for category in Category:
+            marks: Counter[bool] = Counter()
+            for (bits, correct), count in self._by_bits.items():
+                if bits & category.bit:
+                    marks[correct] += count
+            if marks:
+                scores.append(Score(category, marks[True], marks.total()))
+        return scores
+
+    def most_missed(self) -> list[Miss]:
+        """Most mistakes first, and among equals the one that was dealt less."""
+        wrong, seen = self._wrong, self._seen
+        misses = []
+        for key in sorted(wrong, key=lambda k: (-wrong[k].total(), seen[k], k))[:MOST_MISSED]:
+            move = max(wrong[key], key=lambda move: (bool(move), wrong[key][move], move))
+            misses.append(
+                Miss(Situation.parse(key), wrong[key].total(), seen[key], move, wrong[key][move])
+            )
+        return misses
+
+    def heat_map(self) -> Grid:
+        seen: Counter[Cell | None] = Counter()
+        wrong: Counter[Cell | None] = Counter()
+        for key, count in self._seen.items():
+            cell = Situation.parse(key).cell
+            seen[cell] += count
+            wrong[cell] += self._wrong.get(key, Counter()).total()
+        rows = [row for row in ROWS if row in PRINTED_ROWS or any(c and c.row == row for c in seen)]
+        return build_grid(lambda cell: _square(seen[cell] - wrong[cell], seen[cell]), rows)
+
+
+def _square(right: int, total: int) -> Square:
+    if not total:
+        return Square("", HEAT[0], "not dealt yet")
+    shown = int(percent(right, total).removesuffix("%"))
+    heat = next(css for least, css in _STEPS.items() if shown >= least)
+    return Square(str(shown), heat, f"{right:,} of {total:,} right")
+
+
+def focus_on(misses: Sequence[Miss]) -> Focus:
+    cells = [miss.situation.cell for miss in misses]
+    return Focus.of_cells(filter(None, cells), insurance=None in cells)

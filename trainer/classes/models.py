@@ -1,0 +1,293 @@
+"""Classes, their students, what is assigned to them and how it went."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any, Self
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.db.models.deletion import Collector
+from django.urls import reverse
+
+from trainer.accounts.models import User
+from trainer.classes.roster import MAX_IDENTIFIER, MAX_NAME
+from trainer.learning.focus import Focus
+from trainer.learning.situations import Situation
+from trainer.practice.models import Decision, Drill
+
+Exported = Iterable[Mapping[str, object]]
+
+
+class Classroom(models.Model):
+    name = models.CharField(max_length=80)
+    time_zone = models.CharField(max_length=64)
+    # One of the teachers. The account cannot be deleted until the class is handed over or gone.
+    owner = models.ForeignKey(User, models.PROTECT, related_name="owned_classes")
+    teachers = models.ManyToManyField(User, related_name="taught_classes")
+    code = models.CharField(max_length=8, unique=True)
+    is_joinable = models.BooleanField(default=True)
+    is_archived = models.BooleanField(default=False)
+    # The form that made it, so that a double submit makes one.
+    form_id = models.UUIDField(unique=True)
+
+    class Meta:
+        verbose_name = "class"
+        verbose_name_plural = "classes"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("classes:gradebook", args=[self.pk])
+
+    @classmethod
+    def exported(cls, user: User) -> Exported:
+        return user.taught_classes.values("name", "time_zone", "is_archived")
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def lock(self) -> None:
+        """Inside a transaction: wait for others who are changing who is in the class."""
+        Classroom.objects.select_for_update(no_key=True).filter(pk=self.pk).first()
+
+
+class Invitee(models.Model):
+    """An account that came in through a class, by its code or its roster."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True)
+
+    def __str__(self) -> str:
+        return f"Invitee {self.pk}"
+
+
+class Enrolment(models.Model):
+    """A student in a class, under the name that the class knows them by."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="students")
+    user = models.ForeignKey(User, models.CASCADE, related_name="enrolments")
+
+    # As in `roster.Student`.
+    name = models.CharField(max_length=MAX_NAME)
+    given_name = models.CharField(max_length=MAX_NAME, blank=True)
+    family_name = models.CharField(max_length=MAX_NAME, blank=True)
+    email = models.CharField(max_length=MAX_IDENTIFIER, blank=True)
+    username = models.CharField(max_length=MAX_IDENTIFIER, blank=True)
+    id_number = models.CharField(max_length=MAX_IDENTIFIER, blank=True)
+    canvas_id = models.CharField(max_length=MAX_IDENTIFIER, blank=True)
+    section = models.CharField(max_length=MAX_IDENTIFIER, blank=True)
+
+    # The class made the account, so its teachers may issue login codes. See `cards`.
+    is_class_account = models.BooleanField(default=False)
+    card_seed = models.CharField(max_length=32, blank=True)
+    card_hash = models.CharField(max_length=64, blank=True, db_index=True)
+    card_expires = models.DateTimeField(null=True)
+    # Once the code is used: a hash that tells the browser that used it.
+    card_browser = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["classroom", "user"], name="one_enrolment")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("classes:student", args=[self.classroom_id, self.pk])
+
+    @classmethod
+    def exported(cls, user: User) -> Exported:
+        return user.enrolments.values(
+            "classroom__name", "name", "email", "username", "id_number", "canvas_id", "section"
+        )
+
+
+class Assignment(models.Model):
+    class Kind(models.TextChoices):
+        PRACTICE = "practice"
+        EXAM = "exam"
+
+    class Answers(models.TextChoices):
+        LAST = "last", "After their last attempt"
+        EACH = "each", "After each attempt"
+        DUE = "due", "After the due time"
+        HELD = "held", "When I show them"
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="assignments")
+    kind = models.CharField(max_length=8, choices=Kind)
+    title = models.CharField(max_length=80)
+    instructions = models.TextField(max_length=2000, blank=True)
+    opens = models.DateTimeField(null=True, blank=True)
+    due = models.DateTimeField(null=True, blank=True)
+
+    rules = models.CharField(max_length=64)
+    focus = models.TextField()
+    hands = models.PositiveSmallIntegerField()
+    # In percent: an exam's pass mark, or the accuracy that practice has to reach, if any.
+    target = models.PositiveSmallIntegerField(null=True, blank=True)
+    # How many of the latest hands are scored. None is as many as `hands`.
+    latest = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    # An exam's situations, the same for every student.
+    plan = models.TextField(blank=True)
+    attempts_allowed = models.PositiveSmallIntegerField(default=1)
+    seconds_per_hand = models.PositiveSmallIntegerField(null=True, blank=True)
+    answers = models.CharField(max_length=4, choices=Answers, default=Answers.LAST)
+    # The teacher has shown the answers, whatever the setting.
+    answers_shown = models.BooleanField(default=False)
+
+    form_id = models.UUIDField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["classroom", "form_id"], name="one_assignment")
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("classes:assignment", args=[self.classroom_id, self.pk])
+
+    @property
+    def is_exam(self) -> bool:
+        return self.kind == self.Kind.EXAM
+
+    @property
+    def scored_hands(self) -> int:
+        return self.latest or self.hands
+
+    @property
+    def needed(self) -> int:
+        """How many of the scored hands have to be right."""
+        return -(-self.scored_hands * (self.target or 0) // 100)
+
+    @property
+    def covers(self) -> Focus:
+        return Focus.parse(self.focus)
+
+    @property
+    def situations(self) -> list[Situation]:
+        return [Situation.parse(key) for key in self.plan.split()]
+
+    def has_opened(self, now: datetime) -> bool:
+        return self.opens is None or self.opens <= now
+
+    def lock(self) -> Self | None:
+        """Inside a transaction: the row as it now stands. Take it before any student's lock."""
+        return type(self).objects.select_for_update(no_key=True).filter(pk=self.pk).first()
+
+
+class Extension(models.Model):
+    """More time for one student."""
+
+    TERMS = ("due", "seconds_per_hand", "extra_attempts")
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="extensions")
+    student = models.ForeignKey(Enrolment, models.CASCADE, related_name="extensions")
+    due = models.DateTimeField(null=True, blank=True)
+    seconds_per_hand = models.PositiveSmallIntegerField(null=True, blank=True)
+    extra_attempts = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["assignment", "student"], name="one_extension")
+        ]
+
+    def __str__(self) -> str:
+        return f"More time for {self.student}"
+
+
+def withdraw(collector: Collector, field: Any, attempts: Any, using: str) -> None:
+    """An `on_delete` that cascades, and takes the attempts' answers out of the class's tallies.
+
+    Like Django's `SET`, it only plans updates. They run in the deletion's own transaction, so
+    the tallies stay right whichever way a student goes, and a refused deletion changes nothing.
+    """
+    models.CASCADE(collector, field, attempts, using)
+    counts = {
+        tuple(key): count
+        for *key, count in ClassTally.counted(Attempt.objects.filter(pk__in=attempts))
+    }
+    tallies = ClassTally.objects.filter(assignment__in={key[0] for key in counts})
+    by_count = defaultdict(list)
+    for pk, *key in tallies.values_list("pk", *ClassTally.KEY):
+        if count := counts.get(tuple(key)):
+            by_count[count].append(ClassTally(pk=pk))
+    for count, rows in by_count.items():
+        collector.add_field_update(
+            ClassTally._meta.get_field("count"), models.F("count") - count, rows
+        )
+
+
+class Attempt(models.Model):
+    """One student's go at an assignment. Its counts are derived from the drill's decisions."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="attempts")
+    student = models.ForeignKey(Enrolment, withdraw, related_name="attempts")
+    drill = models.OneToOneField(Drill, models.CASCADE, related_name="attempt")
+    number = models.PositiveSmallIntegerField()
+
+    answered = models.PositiveIntegerField(default=0)
+    # Among the scored hands.
+    right = models.PositiveIntegerField(default=0)
+    # The latest answer, or the start. This is the time that is on time or late.
+    worked = models.DateTimeField()
+    is_finished = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["assignment", "student", "number"], name="one_attempt")
+        ]
+
+    def __str__(self) -> str:
+        return f"Attempt {self.number} at {self.assignment_id}"
+
+    @classmethod
+    def exported(cls, user: User) -> Exported:
+        # An open exam's count of right answers would mark each hand as it is played.
+        return cls.objects.filter(student__user=user, is_finished=True).values(
+            "assignment__classroom__name",
+            "assignment__title",
+            "number",
+            "answered",
+            "right",
+            "worked",
+        )
+
+
+class ClassTally(models.Model):
+    """How often the class made one move in one situation. Its rows do not grow with the class."""
+
+    KEY = ("assignment_id", "situation_key", "categories", "move", "correct")
+
+    assignment = models.ForeignKey(
+        Assignment, models.CASCADE, related_name="tallies", db_index=False
+    )
+    situation_key = models.CharField(max_length=32)
+    categories = models.PositiveSmallIntegerField()
+    move = models.CharField(max_length=10, blank=True)
+    correct = models.BooleanField()
+    count = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["assignment", "situation_key", "categories", "move", "correct"],
+                name="one_class_tally",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.situation_key}: {self.move} x {self.count}"
+
+    @classmethod
+    def counted(cls, attempts: models.QuerySet[Attempt]) -> Iterable[tuple[Any, ...]]:
+        """Each `KEY` among these attempts' decisions, and then its count."""
+        return (
+            Decision.objects.filter(drill__attempt__in=attempts)
+            .values_list("drill__attempt__assignment_id", *cls.KEY[1:])
+            .annotate(models.Count("pk"))
+        )

@@ -1,0 +1,131 @@
+"""What teachers do to a class and its assignments."""
+
+from datetime import datetime
+from random import Random
+from uuid import UUID, uuid5
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from trainer.accounts.models import User
+from trainer.classes import attempts, codes
+from trainer.classes.models import Assignment, Attempt, Classroom, ClassTally, Enrolment, Invitee
+from trainer.learning.dealing import exam_plan
+from trainer.practice.recording import locked
+from trainer.web.lookups import load_rules
+from trainer.web.problems import Problem
+
+MAX_CLASSES = 200
+MAX_ASSIGNMENTS = 100
+# What a grade rests on. None of it can change once a student has begun.
+GRADED = ("rules", "focus", "hands", "target", "latest", "attempts_allowed", "seconds_per_hand")
+UNGRADED = ("title", "instructions", "opens", "due", "answers")
+
+
+def may_create_class(user: User) -> bool:
+    """A class makes accounts, so under closed sign-up its students must not start their own."""
+    return settings.SIGNUP_OPEN or not Invitee.objects.filter(user=user).exists()
+
+
+def create_class(*, owner: User, name: str, time_zone: str, form_id: UUID) -> Classroom:
+    if owner.owned_classes.count() >= MAX_CLASSES:
+        raise Problem(
+            "You have too many classes",
+            f"One account can own {MAX_CLASSES} classes. Delete an old one first.",
+        )
+    details = {"owner": owner, "name": name, "time_zone": time_zone, "code": codes.new_class_code()}
+    with transaction.atomic():
+        classroom, is_new = Classroom.objects.get_or_create(
+            form_id=uuid5(form_id, str(owner.pk)), defaults=details
+        )
+        if is_new:
+            classroom.teachers.add(owner)
+    return classroom
+
+
+def archive(classroom: Classroom, *, now: datetime) -> None:
+    """Stop all work. Exams are handed in and unsealed, since no one will come back to them."""
+    classroom.is_archived = True
+    classroom.save(update_fields=["is_archived"])
+    everything = Attempt.objects.filter(assignment__classroom=classroom)
+    attempts.hand_in(everything, now=now)
+    attempts.let_go(everything.filter(drill__sealed=True), now=now)
+
+
+def delete_class(classroom: Classroom, *, now: datetime) -> None:
+    for assignment in list(classroom.assignments.all()):
+        delete_assignment(assignment, now=now)
+    with transaction.atomic():
+        _never_used(classroom.students.all()).delete()
+        classroom.delete()
+
+
+def remove_student(student: Enrolment, *, now: datetime) -> None:
+    """The student keeps their account and every answer. The class keeps nothing of theirs."""
+    attempts.let_go(student.attempts.all(), now=now)
+    with transaction.atomic():
+        student.classroom.lock()
+        with locked(student.user):
+            # Again, for an attempt begun in the meantime.
+            attempts.let_go(student.attempts.all(), now=now)
+            this_one = Enrolment.objects.filter(pk=student.pk)
+            _never_used(this_one).delete()
+            this_one.delete()
+            ClassTally.objects.filter(assignment__classroom=student.classroom, count=0).delete()
+
+
+def _never_used(students: QuerySet[Enrolment]) -> QuerySet[User]:
+    """Accounts that the class made and no one has opened. Without it, no one ever could."""
+    made = students.filter(is_class_account=True)
+    return User.objects.filter(pk__in=made.values("user"), last_login=None, decisions=None)
+
+
+def create_assignment(draft: Assignment) -> Assignment:
+    """Save the draft, unless its form has been sent before."""
+    siblings = draft.classroom.assignments
+    _draw_plan(draft)
+    with transaction.atomic():
+        draft.classroom.lock()
+        if made := siblings.filter(form_id=draft.form_id).first():
+            return made
+        if siblings.count() >= MAX_ASSIGNMENTS:
+            raise Problem(
+                "This class has too many assignments",
+                f"A class can have {MAX_ASSIGNMENTS}. Delete an old one, or start a new class.",
+            )
+        draft.save()
+    return draft
+
+
+def change_assignment(draft: Assignment, *, now: datetime) -> bool:
+    """Save the changes. False if work has begun and some had to be left out for that."""
+    load_rules(draft.rules)
+    with transaction.atomic():
+        saved = draft.lock()
+        if saved is None:
+            return True
+        changed = {name for name in GRADED if getattr(draft, name) != getattr(saved, name)}
+        if has_begun := saved.attempts.exists():
+            draft.save(update_fields=UNGRADED)
+        else:
+            if changed & {"rules", "focus", "hands"}:
+                _draw_plan(draft)
+            draft.save(update_fields=[*UNGRADED, *GRADED, "plan"])
+    attempts.release_for_class(draft, now=now)
+    return not (has_begun and changed)
+
+
+def _draw_plan(draft: Assignment) -> None:
+    if draft.is_exam:
+        plan = exam_plan(load_rules(draft.rules), draft.covers, draft.hands, Random())
+        draft.plan = " ".join(situation.key for situation in plan)
+
+
+def delete_assignment(assignment: Assignment, *, now: datetime) -> None:
+    # First a student at a time, so that the rest of the site need not wait for all of them.
+    attempts.let_go(assignment.attempts.all(), now=now)
+    with transaction.atomic():
+        if current := assignment.lock():
+            attempts.let_go(current.attempts.all(), now=now)
+            current.delete()

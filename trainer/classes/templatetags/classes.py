@@ -1,0 +1,119 @@
+"""Standings, times and codes as they are shown."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+import segno
+from django import template
+from django.urls import reverse
+from django.utils import dateformat, timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from trainer.accounts.models import User
+from trainer.classes import codes, standings
+from trainer.classes.models import Classroom, Enrolment
+from trainer.classes.standings import Standing, State
+from trainer.learning.focus import Focus
+from trainer.learning.situations import CELLS
+from trainer.web.templatetags.ui import percent
+
+register = template.Library()
+register.filter(codes.spaced)
+
+_CELLS_LISTED = 12
+_TONES = {State.DONE: "good", State.LATE: "warn", State.IN_PROGRESS: "busy"}
+
+
+@register.filter
+def when(moment: datetime, classroom: Classroom) -> str:
+    """On the class's clock. The year is given only where it is not this one."""
+    local = moment.astimezone(classroom.zone)
+    year = "" if local.year == timezone.now().astimezone(classroom.zone).year else " Y"
+    return dateformat.format(local, f"D j M{year}, H:i")
+
+
+@register.filter
+def zone_name(classroom: Classroom) -> str:
+    return classroom.time_zone.rpartition("/")[2].replace("_", " ")
+
+
+@register.filter
+def covered(focus: Focus) -> str:
+    """A focus in full, unless it has too many cells to list."""
+    if len(focus.cells) > _CELLS_LISTED:
+        return focus.label
+    parts = [cell.label for cell in CELLS if cell in focus.cells]
+    return " · ".join(parts + [category.label for category in focus.categories]) or focus.label
+
+
+@register.filter
+def to_type(address: str) -> str:
+    """An address as one would type it."""
+    return address.partition("://")[2].removesuffix("/")
+
+
+@register.simple_tag
+def qr_code(text: str, label: str) -> SafeString:
+    # One fixed mask: trying all eight takes several times as long, and any of them scans.
+    code = segno.make_qr(text, error="m", mask=2)
+    drawing = code.svg_inline(omitsize=True, svgclass=None, lineclass=None, light="#fff", border=3)
+    return format_html(
+        '<div class="qr" role="img" aria-label="{}">{}</div>', label, mark_safe(drawing)
+    )
+
+
+@register.filter
+@lru_cache(maxsize=4096)
+def mark(standing: Standing) -> SafeString:
+    """A standing, the same on the teacher's pages and the student's."""
+    state, answered, hands, right, out_of, is_overdue, is_below_mark = standing
+    notes = []
+    if state is State.IN_PROGRESS:
+        notes.append(f"{answered} of {hands} hands" if answered < hands else f"{answered} hands")
+    elif standing.is_finished:
+        notes.append(f"{right} of {out_of}")
+    if is_overdue or is_below_mark:
+        notes.append("<em>overdue</em>" if is_overdue else "<em>not passed</em>")
+    score = f"<b>{percent(right, out_of)}</b>" if out_of else ""
+    note = f"<small>{' · '.join(notes)}</small>" if notes else ""
+    tone = "" if is_below_mark and state is State.DONE else _TONES.get(state, "")
+    return mark_safe(
+        f'<span class="mark" data-state="{state}">'
+        f'<span class="badge {tone}">{state.label}</span> {score} {note}</span>'
+    )
+
+
+def gradebook_rows(marks: Sequence[tuple[Enrolment, Sequence[Standing]]]) -> SafeString:
+    """A template loop over thousands of cells would take several times as long."""
+    if not marks:
+        return SafeString()
+    address = reverse("classes:students", args=[marks[0][0].classroom_id])
+    names = Counter(student.name for student, _ in marks)
+    rows = []
+    for student, row in marks:
+        username = escape(student.user.username)
+        told_apart = f" <small>{username}</small>" if names[student.name] > 1 else ""
+        link = f'<a id="s{student.pk}" href="{address}{student.pk}/">{escape(student.name)}</a>'
+        cells = "".join(f"<td>{mark(standing)}</td>" for standing in row)
+        rows.append(f'<tr><th scope="row">{link}{told_apart}</th>{cells}</tr>')
+    return mark_safe("\n".join(rows))
+
+
+@register.inclusion_tag("classes/due.html")
+def class_work_due(user: object) -> dict[str, Any]:
+    """One line for the first page: the most urgent work, or else answers that are waiting."""
+    if not isinstance(user, User):
+        return {}
+    enrolments = list(standings.enrolments_of(user).filter(classroom__is_archived=False))
+    if not enrolments:
+        return {}
+    works = [work for row in standings.all_work(enrolments, timezone.now()) for work in row]
+    to_do = [work for work in standings.by_urgency(works) if work.has_opened and work.is_to_do]
+    if to_do:
+        return {"work": to_do[0], "more": len(to_do) - 1}
+    return {"answers_waiting": standings.with_answers_waiting(user, works)}

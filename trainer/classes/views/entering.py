@@ -1,0 +1,118 @@
+"""The ways in for a student: the class's code, or a login card."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from trainer.accounts.entering import log_in, unless_logged_in
+from trainer.accounts.views import posted
+from trainer.accounts.visitors import VisitorRequest
+from trainer.classes import cards, codes, enrolling
+from trainer.classes.forms.classes import CodeForm, JoinAndSignUpForm, JoinForm
+from trainer.classes.models import Classroom
+from trainer.classes.views.rights import password_first, user_of
+from trainer.web.problems import Problem
+
+_NO_CLASS = "No class is taking students with that code. Check it with your teacher."
+_NO_CARD = (
+    "That code does not work. Check it against your card. A code works once, so if you have "
+    "used it, log in with your password or ask your teacher for a new one."
+)
+
+
+def _joinable(code: str) -> Classroom | None:
+    return Classroom.objects.filter(code=code, is_joinable=True, is_archived=False).first()
+
+
+@sensitive_post_parameters()
+def enter_code(request: VisitorRequest) -> HttpResponse:
+    return _take_code(request, "classes/code.html")
+
+
+def _take_code(request: VisitorRequest, template: str, initial: str = "") -> HttpResponse:
+    """Either kind of code works in either box, since students will not know them apart."""
+    form = CodeForm(posted(request), initial={"code": initial})
+    if form.is_valid():
+        code = form.cleaned_data["code"]
+        is_card = len(code) == codes.LOGIN_CODE_LENGTH
+        if is_card and request.user.is_authenticated:
+            return redirect("classes:card", code)
+        codes.allow_guess(request)
+        if not is_card and _joinable(code):
+            return redirect("classes:join", codes.ticket(code))
+        browser, now = codes.browser_of(request), timezone.now()
+        if is_card and (user := cards.redeem(code, browser=browser, now=now)):
+            return log_in(request, user, then=reverse("classes:home"))
+        codes.count_wrong_guess(request)
+        form.add_error("code", _NO_CARD if is_card else _NO_CLASS)
+    return render(request, template, {"form": form})
+
+
+@require_safe
+def card(request: VisitorRequest, code: str = "") -> HttpResponse:
+    """Where a card's QR code leads. It only fills in the form, so a link preview uses nothing."""
+    return _take_code(request, "classes/card.html", codes.spaced(codes.plain(code)).strip())
+
+
+@unless_logged_in
+@require_POST
+@sensitive_post_parameters()
+def card_login(request: VisitorRequest) -> HttpResponse:
+    return _take_code(request, "classes/card.html")
+
+
+def join(request: VisitorRequest, ticket: str) -> HttpResponse:
+    if not codes.is_ticket(ticket):
+        typed = codes.plain(ticket)[: codes.CLASS_CODE_LENGTH]
+        return _take_code(request, "classes/code.html", typed)
+    classroom = _invited_to(ticket)
+    context = {"classroom": classroom, "ticket": ticket}
+    if not request.user.is_authenticated:
+        return render(request, "classes/join.html", context | {"form": JoinAndSignUpForm(request)})
+
+    user = user_of(request)
+    if classroom.teachers.contains(user):
+        messages.info(request, "You teach this class. Students who follow that link can join it.")
+        return redirect(classroom)
+    if classroom.students.filter(user=user).exists():
+        return redirect("classes:home")
+    if detour := password_first(request, to="join another class"):
+        return detour
+    form = JoinForm(posted(request))
+    if not form.is_valid():
+        return render(request, "classes/join.html", context | {"form": form})
+    return _enrol(request, classroom, form)
+
+
+@unless_logged_in
+@require_POST
+@sensitive_post_parameters()
+def join_as_newcomer(request: VisitorRequest) -> HttpResponse:
+    ticket = request.POST.get("ticket", "")
+    classroom = _invited_to(ticket)
+    enrolling.check_room(classroom, 1)
+    form = JoinAndSignUpForm(request, request.POST)
+    if form.is_valid() and form.save():
+        return _enrol(request, classroom, form)
+    context = {"classroom": classroom, "ticket": ticket, "form": form}
+    return render(request, "classes/join.html", context)
+
+
+def _invited_to(ticket: str) -> Classroom:
+    if codes.is_ticket(ticket) and (classroom := _joinable(ticket[: codes.CLASS_CODE_LENGTH])):
+        return classroom
+    raise Problem(
+        "This link no longer works",
+        "The class is closed to new students, or has a new code. Ask your teacher.",
+        status=404,
+    )
+
+
+def _enrol(request: VisitorRequest, classroom: Classroom, form: JoinForm) -> HttpResponse:
+    enrolling.join(classroom=classroom, user=user_of(request), name=form.cleaned_data["name"])
+    messages.success(request, f"You have joined {classroom.name}.")
+    return redirect("classes:home")

@@ -1,0 +1,56 @@
+"""The list of a user's classes, and making a new one."""
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from trainer.accounts.views import posted
+from trainer.accounts.visitors import VisitorRequest
+from trainer.classes import standings, teaching
+from trainer.classes.forms.classes import CodeForm, NewClassForm
+from trainer.classes.views.rights import password_first, user_of
+from trainer.web.problems import Problem
+
+
+@require_safe
+def home(request: VisitorRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        welcome = {"form": CodeForm(), "may_create": True, "signup_open": settings.SIGNUP_OPEN}
+        return render(request, "classes/welcome.html", welcome)
+    user = user_of(request)
+    enrolments = list(standings.enrolments_of(user))
+    taught = list(
+        user.taught_classes.annotate(size=Count("students")).order_by("is_archived", "-pk")
+    )
+    rows = standings.all_work(enrolments, timezone.now())
+    context = {
+        "form": CodeForm(),
+        "may_create": teaching.may_create_class(user),
+        "taught": taught,
+        "enrolments": list(zip(enrolments, map(standings.by_urgency, rows), strict=True)),
+        "answers_waiting": standings.with_answers_waiting(user, [w for row in rows for w in row]),
+    }
+    template = "classes/home.html" if taught or enrolments else "classes/welcome.html"
+    return render(request, template, context)
+
+
+@login_required
+def new(request: VisitorRequest) -> HttpResponse:
+    user = user_of(request)
+    if not teaching.may_create_class(user):
+        raise Problem(
+            "Students cannot create classes here",
+            "Sign-up is closed on this site. Ask whoever runs it for a teacher’s account.",
+            status=403,
+        )
+    if detour := password_first(request, to="create a class"):
+        return detour
+    zone = request.visitor.browser_zone or user.time_zone or "UTC"
+    form = NewClassForm(posted(request), initial={"time_zone": zone})
+    if form.is_valid():
+        return redirect(teaching.create_class(owner=user, **form.cleaned_data))
+    return render(request, "classes/new.html", {"form": form})

@@ -1,0 +1,84 @@
+"""Importing a roster: choose it, say what its columns are if need be, check it, and confirm."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from trainer.accounts.visitors import VisitorRequest
+from trainer.classes import enrolling
+from trainer.classes.forms.rosters import ColumnsForm, RosterForm, packed, unpacked
+from trainer.classes.models import Classroom
+from trainer.classes.roster import Roster, RosterError, UnclearColumnsError, read_roster
+from trainer.classes.views.rights import for_teachers, require_active
+from trainer.web.addresses import client_address
+from trainer.web.throttles import Throttle
+
+IMPORTS = Throttle("imports from this network", limit=60, period=timedelta(hours=1))
+
+
+@for_teachers
+def import_roster(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
+    require_active(classroom)
+    form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
+    try:
+        if "source" in request.POST:
+            return _read(request, classroom, unpacked(request.POST["source"]))
+        if form.is_valid():
+            return _read(request, classroom, form.source)
+    except RosterError as error:
+        form.errors.clear()
+        form.add_error(None, str(error))
+    return render(request, "classes/import.html", {"classroom": classroom, "form": form})
+
+
+def _read(request: VisitorRequest, classroom: Classroom, source: bytes) -> HttpResponse:
+    try:
+        return _check(request, classroom, source, read_roster(source))
+    except UnclearColumnsError as error:
+        unclear = error
+    form = ColumnsForm(request.POST if "chosen" in request.POST else None, unclear)
+    if form.is_valid():
+        try:
+            return _check(request, classroom, source, read_roster(source, form.columns), form)
+        except RosterError as error:
+            form.add_error(None, str(error))
+    context = {"classroom": classroom, "source": packed(source), "form": form, "why": unclear}
+    return render(request, "classes/import_columns.html", context)
+
+
+def _check(
+    request: VisitorRequest,
+    classroom: Classroom,
+    source: bytes,
+    roster: Roster,
+    columns: ColumnsForm | None = None,
+) -> HttpResponse:
+    if "confirm" in request.POST:
+        return _confirm(request, classroom, roster)
+    matches = enrolling.match(classroom, roster.students)
+    newcomers = sum(not each.existing for each in matches)
+    enrolling.check_room(classroom, newcomers)
+    context = {
+        "classroom": classroom,
+        "source": packed(source),
+        "columns": columns,
+        "roster": roster,
+        "matches": matches,
+        "newcomers": newcomers,
+        "present": len(matches) - newcomers,
+    }
+    return render(request, "classes/import_preview.html", context)
+
+
+def _confirm(request: VisitorRequest, classroom: Classroom, roster: Roster) -> HttpResponse:
+    IMPORTS.check(address := client_address(request))
+    if made := enrolling.import_roster(
+        classroom=classroom, rows=roster.students, now=timezone.now()
+    ):
+        IMPORTS.count(address)
+        messages.success(request, f"{made} account{pluralize(made, ' is,s are')} ready.")
+    return redirect("classes:cards", classroom.pk)

@@ -1,0 +1,56 @@
+"""Fetching things through the user's rights, so that anyone else gets a 404."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils import timezone
+
+from trainer.accounts.models import User
+from trainer.accounts.visitors import VisitorRequest
+from trainer.classes.models import Classroom
+from trainer.web.problems import Problem
+
+View = Callable[..., HttpResponseBase]
+
+
+def user_of(request: VisitorRequest) -> User:
+    """For a view that needs a login."""
+    return cast(User, request.user)
+
+
+def for_teachers(view: View) -> View:
+    """Call the view with the class in place of its id, and with the class's clock in force."""
+
+    @wraps(view)
+    def guarded(request: VisitorRequest, class_id: int, **kwargs: Any) -> HttpResponseBase:
+        classroom = get_object_or_404(user_of(request).taught_classes, pk=class_id)
+        with timezone.override(classroom.zone):
+            return view(request, classroom, **kwargs)
+
+    return login_required(guarded)
+
+
+def require_owner(request: VisitorRequest, classroom: Classroom) -> None:
+    if classroom.owner_id != request.user.pk:
+        detail = f"Ask {classroom.owner.username}, who owns this class."
+        raise Problem("Only the owner can do that", detail, status=403)
+
+
+def require_active(classroom: Classroom) -> None:
+    if classroom.is_archived:
+        raise Problem("This class is archived", "Restore it in its settings first.", status=409)
+
+
+def password_first(request: VisitorRequest, *, to: str) -> HttpResponse | None:
+    """A login code will no longer open the account afterwards, so it needs another way in."""
+    if user_of(request).has_usable_password():
+        return None
+    messages.info(request, f"Set a password before you {to}.")
+    return redirect(f"{reverse('accounts:password')}?{urlencode({'next': request.path})}")

@@ -1,0 +1,118 @@
+"""A student's pages for an assignment."""
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from trainer.accounts.entering import next_path
+from trainer.accounts.visitors import VisitorRequest
+from trainer.classes import attempts, standings
+from trainer.classes.models import Assignment, Attempt
+from trainer.classes.views.rights import user_of
+from trainer.practice import stage
+from trainer.practice.models import Drill, Learner
+from trainer.practice.recording import locked
+from trainer.practice.report import report
+from trainer.web.lookups import load_rules
+
+
+def _work(request: VisitorRequest, assignment_id: int) -> standings.Work:
+    user = user_of(request)
+    theirs = Assignment.objects.filter(classroom__students__user=user)
+    assignment = get_object_or_404(theirs.select_related("classroom"), pk=assignment_id)
+    student = get_object_or_404(user.enrolments, classroom=assignment.classroom)
+    return standings.work_of(student, assignment, timezone.now())
+
+
+def _attempts(request: VisitorRequest) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(student__user=user_of(request))
+
+
+@login_required
+@require_safe
+def work(request: VisitorRequest, assignment_id: int) -> HttpResponse:
+    work = _work(request, assignment_id)
+    assignment = work.assignment
+    context = {"work": work, "assignment": assignment, "classroom": assignment.classroom}
+    if work.attempts and not (assignment.is_exam and work.open_attempt):
+        load_rules(assignment.rules)
+        drills = list(Drill.objects.filter(attempt__in=[go.pk for go in work.attempts]))
+        latest = max(drills, key=lambda drill: drill.pk)
+        if latest.sealed:
+            context["is_sealed"] = True
+        else:
+            context["report"] = report(latest)
+    return render(request, "classes/work.html", context)
+
+
+@login_required
+@require_POST
+def start(request: VisitorRequest, assignment_id: int, number: int) -> HttpResponse:
+    work = _work(request, assignment_id)
+    attempt_id = attempts.start(
+        student=work.student, assignment=work.assignment, number=number, now=work.now
+    )
+    if attempt_id is None:
+        return redirect("classes:work", assignment_id)
+    return redirect("classes:play", attempt_id)
+
+
+@login_required
+def play(request: VisitorRequest, attempt_id: int) -> HttpResponse:
+    user = user_of(request)
+    theirs = _attempts(request).select_related("assignment__classroom")
+    attempt = get_object_or_404(theirs, pk=attempt_id)
+    load_rules(attempt.assignment.rules)
+    overview = reverse("classes:work", args=[attempt.assignment_id])
+    if attempt.assignment.classroom.is_archived:
+        return redirect(overview)
+    if request.method != "POST":
+        if attempt.drill.finished:
+            return redirect(overview)
+        frame = _frame(request, attempt, overview)
+        return stage.show(request, Learner.of(user), attempt.drill, frame)
+
+    turn, move = request.POST.get("turn", ""), request.POST.get("move", "")
+    now = timezone.now()
+    with locked(user) as learner:
+        outcome = attempts.answer(learner=learner, attempt=attempt, turn=turn, move=move, now=now)
+    if attempt.drill.finished:
+        attempts.release_allowed(user, now=now)
+        return redirect(overview)
+    return stage.respond(
+        request, learner, attempt.drill, _frame(request, attempt, overview), outcome
+    )
+
+
+def _frame(request: VisitorRequest, attempt: Attempt, overview: str) -> stage.Frame:
+    assignment, drill = attempt.assignment, attempt.drill
+    hint = ""
+    if assignment.is_exam:
+        hint = "You get your score at the end."
+    elif assignment.target:
+        hint = f"Goal: {assignment.needed} right in your latest {assignment.scored_hands}."
+        hint += f" You have {attempt.right}." if attempt.answered else ""
+    # Practice with a goal runs on past its number of hands.
+    length = max(assignment.hands, drill.answered + (not drill.correcting))
+    return stage.Frame(request.path, assignment.title, overview, hint, length)
+
+
+@login_required
+@require_POST
+def hand_in(request: VisitorRequest, attempt_id: int) -> HttpResponse:
+    attempt, now = get_object_or_404(_attempts(request), pk=attempt_id), timezone.now()
+    attempts.hand_in(Attempt.objects.filter(pk=attempt.pk), now=now)
+    attempts.release_allowed(user_of(request), now=now)
+    return redirect("classes:work", attempt.assignment_id)
+
+
+@login_required
+@require_POST
+def see_answers(request: VisitorRequest) -> HttpResponse:
+    """Time alone can allow an exam's answers, but only a post can add them to progress."""
+    attempts.release_allowed(user_of(request), now=timezone.now())
+    return redirect(next_path(request, reverse("classes:home")))
