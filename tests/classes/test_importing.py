@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.cast import enrol
 from tests.classes.conftest import submit, words
-from tests.classes.rosters import NAMES, SHAPES, as_text, as_workbook
+from tests.classes.rosters import NAMES, SHAPES, as_text, as_workbook, saved
 from tests.playing import Page
 from trainer.accounts.models import User
 from trainer.classes import enrolling
@@ -38,7 +38,7 @@ def test_every_shape_is_previewed_and_then_gives_cards(check, classroom, shape):
 
 
 def test_a_workbook_keeps_its_identifiers_as_text(check, classroom):
-    confirm(check(as_workbook(SHAPES["canvas"])))
+    confirm(check(saved(as_workbook(SHAPES["canvas"]))))
     first = classroom.students.order_by("pk")[0]
     assert (first.id_number, first.canvas_id, first.username) == ("001", "901", "u1")
 
