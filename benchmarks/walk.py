@@ -19,7 +19,7 @@ from threading import Barrier
 
 from benchmarks.site import Browser, Site
 
-PAGES = ("/chart/", "/drill/", "/compare/", "/calculator/", "/guide/", "/table/", "/rules/")
+PAGES = ("/chart/", "/drill/", "/compare/", "/calculator/", "/guide/", "/table/", "/progress/")
 PLAYERS_RULES = ("6d-h17-das-ls", "2d-h17-das-ns")
 CLASS_RULES = "5d-s17-ndas-ns"
 CLASS_SIZE = 30
@@ -123,7 +123,7 @@ def peak_megabytes(server: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=40, help="the length of each walk")
+    parser.add_argument("--seconds", type=float, default=60, help="the length of each walk")
     seconds = parser.parse_args().seconds
     pages = zip(cycle(PAGES), every_key())
     # Unlike a generator, a list's iterator can be shared between threads.
