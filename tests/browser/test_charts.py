@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
 
-# No rules have a longer name, and few have more rules of thumb.
-LONGEST = "1d-s17-ndas-es10-enhc-6to5-d10-sp3-rsa-hsa-sas"
+# Rules with a long name, and with about as many rules of thumb as any have.
+LONGEST = ("1d-s17-ndas-es10-enhc-6to5-d10-sp3-rsa-hsa-sas", "6d-h17-ndas-es-6to5-sp3-rsa-hsa-sas")
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def test_either_side_of_a_comparison_can_be_changed(page):
 
 
 @pytest.mark.parametrize("address", ["/chart/", "/chart/worksheet/"])
-@pytest.mark.parametrize("rules", ["1d-h17-das-es", LONGEST])
+@pytest.mark.parametrize("rules", LONGEST)
 def test_it_prints_on_one_page(page, address, rules):
     page.goto(f"{address}?rules={rules}&cell=hard16-T")
     for paper in ("A4", "Letter"):
