@@ -40,7 +40,7 @@ class Command(BaseCommand):
             # lock, in case the guest has just signed up.
             for pk in guests:
                 with transaction.atomic():
-                    for guest in idle.filter(pk=pk).select_for_update():
+                    for guest in idle.filter(pk=pk).select_for_update(of=["self"]):
                         guest.delete()
             call_command("clearsessions")
         verb = "Would remove" if dry_run else "Removed"
