@@ -20,7 +20,7 @@ register = template.Library()
 register.filter(format_chips)
 
 DENOMINATIONS = (1, 5, 25, 100)
-_TALLEST_STACK = 6
+_TALLEST_STACK = 4
 _OUTCOMES = {
     Outcome.BLACKJACK: "Blackjack",
     Outcome.EVEN_MONEY: "Even money",
@@ -111,4 +111,6 @@ def move_made(remark: Remark, rules: Rules) -> str:
 
 @register.filter
 def rule_of_thumb(remark: Remark, rules: Rules) -> str:
-    return str(explain(remark.question, rules, with_reason=False)["rule"])
+    """Its first sentence, which is all that the coach's space holds."""
+    rule: str = explain(remark.question, rules, with_reason=False)["rule"]
+    return rule.partition(". ")[0].removesuffix(".") + "."
