@@ -226,7 +226,6 @@ class DayTally(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="day_tallies", db_index=False)
     day = models.DateField()
     rules = models.CharField(max_length=64)
-    categories = models.PositiveSmallIntegerField()
 
     total = models.PositiveIntegerField()
     right = models.PositiveIntegerField()
@@ -234,11 +233,27 @@ class DayTally(models.Model):
     timed = models.PositiveIntegerField()
     milliseconds = models.PositiveBigIntegerField()
 
+    # Columns rather than rows, which would give a page fifteen times as many to add up.
+    hard_total = models.PositiveIntegerField()
+    hard_right = models.PositiveIntegerField()
+    soft_total = models.PositiveIntegerField()
+    soft_right = models.PositiveIntegerField()
+    pairs_total = models.PositiveIntegerField()
+    pairs_right = models.PositiveIntegerField()
+    insurance_total = models.PositiveIntegerField()
+    insurance_right = models.PositiveIntegerField()
+    surrender_total = models.PositiveIntegerField()
+    surrender_right = models.PositiveIntegerField()
+    double_total = models.PositiveIntegerField()
+    double_right = models.PositiveIntegerField()
+    multi_card_total = models.PositiveIntegerField()
+    multi_card_right = models.PositiveIntegerField()
+    after_split_total = models.PositiveIntegerField()
+    after_split_right = models.PositiveIntegerField()
+
     class Meta:
         constraints = [
-            models.UniqueConstraint(
-                fields=["user", "day", "rules", "categories"], name="one_day_tally"
-            )
+            models.UniqueConstraint(fields=["user", "day", "rules"], name="one_day_tally")
         ]
 
     def __str__(self) -> str:

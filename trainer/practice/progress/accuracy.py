@@ -2,15 +2,16 @@
 
 from collections.abc import Collection
 from datetime import date, timedelta
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db.models import Sum, TextChoices
 
 from trainer.accounts.models import User
 from trainer.blackjack.rules import Rules
-from trainer.learning.situations import Category
 from trainer.practice.models import DayTally
 from trainer.practice.report import Score
+from trainer.practice.tallies import CATEGORY_COLUMNS
 from trainer.web.templatetags.ui import percent
 
 
@@ -70,15 +71,12 @@ class Selection(NamedTuple):
 
 def scores(selection: Selection) -> list[Score]:
     """One for every category, even with no answers."""
-    tallies = DayTally.objects.filter(**selection.lookups)
-    sums = list(tallies.values_list("categories").annotate(Sum("right"), Sum("total")))
+    sums = DayTally.objects.filter(**selection.lookups).aggregate(
+        *map(Sum, chain(*CATEGORY_COLUMNS.values()))
+    )
     return [
-        Score(
-            category,
-            right=sum(right for bits, right, _ in sums if bits & category.bit),
-            total=sum(total for bits, _, total in sums if bits & category.bit),
-        )
-        for category in Category
+        Score(category, sums[f"{right}__sum"] or 0, sums[f"{total}__sum"] or 0)
+        for category, (right, total) in CATEGORY_COLUMNS.items()
     ]
 
 
@@ -86,9 +84,9 @@ class Diary:
     """A user's counts for each day and set of rules, read once for a whole page."""
 
     def __init__(self, user: User | None) -> None:
-        tallies = DayTally.objects.filter(user=user).values_list("day", "rules")
-        sums = tallies.annotate(*map(Sum, Count._fields)).order_by("day")
-        self._counts = [(day, rules, Count(*counts)) for day, rules, *counts in sums]
+        tallies = DayTally.objects.filter(user=user).order_by("day", "rules")
+        rows = tallies.values_list("day", "rules", *Count._fields)
+        self._counts = [(day, rules, Count(*counts)) for day, rules, *counts in rows]
 
     @property
     def rules_played(self) -> list[str]:

@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
 from trainer.practice.progress.trend import Point
 
 
@@ -25,6 +28,11 @@ class Plot(NamedTuple):
     @property
     def line(self) -> str:
         return " ".join(f"{x},{y}" for x, y, _ in self.dots)
+
+    @property
+    def circles(self) -> SafeString:
+        circle = '<circle cx="{}%" cy="{}%" r="3"><title>{}</title></circle>'
+        return format_html_join("", circle, self.dots)
 
 
 def plots(points: Sequence[Point]) -> list[Plot]:

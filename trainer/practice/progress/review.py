@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from django.db.models import F, Max, QuerySet, Sum, TextChoices
+from django.db.models import F, Max, Q, QuerySet, Sum, TextChoices
+from django.db.models.lookups import GreaterThan
 
 from trainer.accounts.models import User
 from trainer.blackjack.rules import Rules
@@ -51,11 +52,10 @@ def groups(
     status: Status = Status.ALL,
     category: Category | None = None,
 ) -> list[Group]:
-    misses = _missed(learner)
-    if category:
-        misses = misses.alias(bit=F("categories").bitand(category.bit)).filter(bit__gt=0)
     sums = (
-        misses.values("situation_key")
+        _missed(learner)
+        .filter(_within(category))
+        .values("situation_key")
         .annotate(times=Sum("count"), lost=Sum("cost"), last=Max("last_at"))
         .order_by(_SORTED_BY[order], "-last", "situation_key")
         .values_list("situation_key", "times", "lost")
@@ -77,12 +77,18 @@ def answers_in(user: User | None, these: Iterable[Situation]) -> DecisionQuerySe
 
 
 def mistakes_in(
-    user: User | None, situation: Situation, category: Category | None = None
+    user: User | None, these: Iterable[Situation], category: Category | None
 ) -> DecisionQuerySet:
-    misses = answers_in(user, [situation]).mistakes()
-    if category:
-        return misses.alias(bit=F("categories").bitand(category.bit)).filter(bit__gt=0)
-    return misses
+    return answers_in(user, these).mistakes().filter(_within(category))
+
+
+def with_latest(
+    user: User | None, some: Sequence[Group], category: Category | None
+) -> list[tuple[Group, Decision]]:
+    misses = mistakes_in(user, [group.situation for group in some], category)
+    places = misses.order_by().values("situation_key").annotate(last=Max("place")).values("last")
+    latest = {each.situation: each for each in Decision.objects.filter(user=user, place__in=places)}
+    return [(group, latest[group.situation]) for group in some]
 
 
 def scores_in(user: User | None, these: Sequence[Situation]) -> dict[Situation, tuple[int, int]]:
@@ -112,3 +118,7 @@ def open_mistakes(learner: Learner, rules: Rules) -> OpenMistakes:
 
 def _missed(learner: Learner) -> QuerySet[Tally]:
     return Tally.objects.filter(user=learner.user_id, correct=False)
+
+
+def _within(category: Category | None) -> Q:
+    return Q(GreaterThan(F("categories").bitand(category.bit), 0)) if category else Q()

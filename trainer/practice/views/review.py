@@ -17,7 +17,7 @@ from trainer.practice.views.options import chosen
 from trainer.web.problems import Problem
 
 SITUATIONS_A_PAGE = 15
-MISTAKES_A_PAGE = 15
+MISTAKES_A_PAGE = 10
 
 
 @require_safe
@@ -42,9 +42,7 @@ def mistakes(request: VisitorRequest) -> HttpResponse:
         "is_filtered": status is not Status.ALL or category is not None,
         "times": sum(group.times for group in groups),
         "page": page,
-        "groups": [
-            (group, review.mistakes_in(user, group.situation, category).first()) for group in page
-        ],
+        "groups": review.with_latest(user, page, category),
     }
     return render(request, "progress/mistakes.html", context)
 
@@ -56,7 +54,7 @@ def situation(request: VisitorRequest, key: str) -> HttpResponse:
     except ValueError as error:
         raise Problem("That situation is not known", str(error), status=404) from error
     user, category = request.visitor.user, chosen(request, "category", Category)
-    misses = review.mistakes_in(user, missed, category)
+    misses = review.mistakes_in(user, [missed], category)
     page = Paginator(misses, MISTAKES_A_PAGE).get_page(request.GET.get("page"))
     latest, rules = misses.first(), chosen_rules(request)
     context = {
