@@ -32,7 +32,13 @@ class Leak(NamedTuple):
     situation: Situation
     # The wrong move that costs the most.
     move: Move
-    percent: float
+    # What it would add to the edge if the evidence were taken at its word.
+    in_full: float
+    missed_once: bool
+
+    @property
+    def percent(self) -> float:
+        return min(self.in_full, MOST_FOR_ONE_MISS) if self.missed_once else self.in_full
 
 
 class OwnEdge(NamedTuple):
@@ -64,23 +70,19 @@ def own_edge(rules: Rules, evidence: Mapping[Situation, Evidence]) -> OwnEdge:
     leaks = []
     faced = covered = 0.0
     for situation, by_offer in _stakes(rules).items():
-        answers, missed_once = evidence.get(situation, _NONE)
+        answers, missed_once = evidence.get(situation) or Evidence({})
         lost: dict[Move, float] = defaultdict(float)
         for offer, (times, losses) in by_offer.items():
             faced += times
-            if moves := answers and (answers.get(offer) or _nearest(answers, offer)):
+            if moves := answers.get(offer) or _nearest(answers, offer):
                 covered += times
                 total = sum(moves.values())
                 for move, count in moves.items():
                     lost[move] += 100 * losses.get(move, 0) * count / total
-        if percent := sum(lost.values()):
-            percent = min(percent, MOST_FOR_ONE_MISS) if missed_once else percent
-            leaks.append(Leak(situation, max(lost, key=lost.__getitem__), percent))
-    leaks.sort(key=lambda leak: -leak.percent)
+        if in_full := sum(lost.values()):
+            leaks.append(Leak(situation, max(lost, key=lost.__getitem__), in_full, missed_once))
+    leaks.sort(key=lambda leak: (leak.percent, leak.in_full), reverse=True)
     return OwnEdge(edge.house_edge(rules), leaks, covered / faced)
-
-
-_NONE = Evidence({})
 
 
 def _nearest(answers: Mapping[Offer, Mapping[Move, float]], offer: Offer) -> Mapping[Move, float]:

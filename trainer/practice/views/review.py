@@ -16,7 +16,7 @@ from trainer.practice.progress.review import Order, Status
 from trainer.practice.views.options import chosen
 from trainer.web.problems import Problem
 
-SITUATIONS_A_PAGE = 15
+SITUATIONS_A_PAGE = 16
 MISTAKES_A_PAGE = 10
 
 
