@@ -30,7 +30,7 @@ from trainer.web.problems import Problem
 from trainer.web.spreadsheets import csv_download
 
 LEAKS_NAMED = 5
-ANSWERS_A_PAGE = 20
+ANSWERS_A_PAGE = 12
 
 
 @require_safe
