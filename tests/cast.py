@@ -6,6 +6,7 @@ for route in routes():
 """
 
 import re
+from copy import copy, deepcopy
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple
@@ -25,6 +26,8 @@ from trainer.classes.models import Assignment, Attempt, Classroom, Enrolment
 from trainer.classes.roster import Student
 
 ROLES = ("teacher", "co-teacher", "other teacher", "student", "classmate", "guest", "anonymous")
+# The student practises alone under these, and no one else uses them.
+OWN_RULES = "3d-s17-ndas-ns"
 
 
 class Route(NamedTuple):
@@ -76,17 +79,14 @@ class Cast:
     classroom: Classroom
     student: Enrolment
     users: dict[str, User]
-    guest: Client
+    browsers: dict[str, Client]
     # By the name of a URL parameter, or by "route name/parameter" where one route differs.
     values: dict[str, object]
 
     def client(self, role):
-        """A new browser for the role. The guest's is the one that holds their cookie."""
-        if role in self.users:
-            return client_of(self.users[role])
-        client = Client()
-        if role == "guest":
-            client.cookies.load({name: c.value for name, c in self.guest.cookies.items()})
+        """A copy of the role's browser, so that no request changes the next one's cookies."""
+        client = copy(self.browsers[role])
+        client.cookies = deepcopy(client.cookies)
         return client
 
     def url(self, route, **instead):
@@ -121,15 +121,24 @@ def make_cast():
     exam = assign(classroom, "exam", title="Midterm", due=now + timedelta(days=7))
     begin(client, exam).play("10")
 
-    Page.open(client, f"/drill/?rules={DEFAULT}&focus=soft").play("0" + "1" * 19)
-    own_exam = Page(client, client.post("/exam/", {"hands": 2}, follow=True))
-    own_exam.play("01")
+    for page in (
+        Page.open(client, f"/drill/?rules={OWN_RULES}&focus=hard16-T"),
+        Page(client, client.post(f"/exam/?rules={OWN_RULES}", {"hands": 2}, follow=True)),
+    ):
+        page = page.press(page.moves[1])
+        while page.form:
+            page = page.press(page.moves[0])
     guest = Client()
     Page.open(guest).play("0")
 
+    browsers = {role: client_of(user) for role, user in users.items()}
+    browsers |= {"guest": guest, "anonymous": Client()}
+    for browser in browsers.values():
+        # A client loads the middleware at its first request, and its copies then share it.
+        browser.get("/health/")
+
     own = student.user.drills.filter(assigned=False)
     owner = User.objects.get(pk=student.user_id)
-    own_exam_id = own.get(kind="exam").pk
     values = {
         "class_id": classroom.pk,
         "student_id": student.pk,
@@ -141,9 +150,11 @@ def make_cast():
         "shape": "plain",
         "ticket": codes.ticket(classroom.code),
         "code": cards.waiting_code(classmate, now),
-        "drill_id": own_exam_id,
+        "drill_id": own.get(kind="exam").pk,
         "practice:summary/drill_id": own.get(kind="drill").pk,
+        "practice:cell/key": "hard16-T",
+        "practice:situation/key": "hard16-T-hit",
         "uidb64": urlsafe_base64_encode(str(owner.pk).encode()),
         "token": default_token_generator.make_token(owner),
     }
-    return Cast(classroom, student, users, guest, values)
+    return Cast(classroom, student, users, browsers, values)

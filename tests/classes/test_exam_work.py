@@ -61,6 +61,29 @@ def test_between_attempts_a_student_learns_only_the_score(classroom, phone):
     assert begin(phone, exam, 3).form is None
 
 
+def test_a_student_can_give_up_retakes_to_see_the_answers(classroom, phone):
+    exam = assign(classroom, "exam", attempts_allowed=3)
+    page = submit(begin(phone, exam).play("1110"), "form[action$='/last/']")
+    assert "1 mistake" in page.text
+    assert progress(phone) == (3, 4)
+    assert begin(phone, exam, 2).form is None
+
+
+def test_giving_up_retakes_does_not_free_answers_that_the_teacher_holds(classroom, phone):
+    exam = assign(classroom, "exam", attempts_allowed=3, answers="held")
+    begin(phone, exam).play("1110")
+    send(phone, f"/classes/work/{exam.pk}/last/")
+    assert progress(phone) == (0, 0)
+
+
+def test_an_extra_attempt_can_be_taken_after_the_due_time(classroom, desk, ana, phone):
+    exam = assign(classroom, "exam", hands=1, due=timezone.now() - timedelta(days=1))
+    begin(phone, exam).play("0")
+    send(desk, f"{exam.get_absolute_url()}time/{ana.pk}/", extra_attempts=1)
+    begin(phone, exam, 2).play("1")
+    assert own_marks(phone) == ["Late 100% 1 of 1"]
+
+
 def test_the_best_attempt_counts(classroom, phone):
     exam = assign(classroom, "exam", attempts_allowed=2, answers="each")
     begin(phone, exam).play("1110")

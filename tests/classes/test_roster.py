@@ -11,9 +11,13 @@ from trainer.classes.roster import (
     RosterError,
     Student,
     UnclearColumnsError,
-    read_pasted,
+    pasted,
     read_roster,
 )
+
+
+def read_pasted(text, columns=None):
+    return read_roster(pasted(text), columns)
 
 
 def shape(name):

@@ -54,6 +54,18 @@ def test_insights_name_the_most_missed_and_the_move_chosen_instead(desk, classro
     assert "Insurance" not in insights(desk, classroom, f"?assignment={twelves.pk}").text
 
 
+def test_the_student_list_says_who_needs_help_with_what(desk, classroom, ana, ben):
+    homework = assign(classroom, focus="hard12-4", hands=10, due=timezone.now())
+    answer(ana, homework, *["hit"] * 3, *["stand"] * 7)
+    answer(ben, homework, *["hit"] * 2, *["stand"] * 8)
+    enrol(classroom, "Cy Young")
+    rows = Page.open(desk, f"/classes/{classroom.pk}/students/").html.select("[data-concerns] li")
+    assert [words(row) for row in rows] == [
+        "Cy Young 1 overdue",
+        "Ana Silva 70% right Most missed: Hard 12 v 4",
+    ]
+
+
 def test_one_button_assigns_the_most_missed(desk, classroom, twelves):
     page = insights(desk, classroom)
     for _ in range(2):

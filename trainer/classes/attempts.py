@@ -14,7 +14,7 @@ from trainer.practice import drills
 from trainer.practice.models import RIGHT, WRONG, Drill, Learner
 from trainer.practice.recording import locked, release
 from trainer.web.lookups import load_rules
-from trainer.web.statements import add_to, update
+from trainer.web.statements import add_to, select, update
 
 
 def start(*, student: Enrolment, assignment: Assignment, number: int, now: datetime) -> int | None:
@@ -55,7 +55,7 @@ def answer(
     *, learner: Learner, attempt: Attempt, turn: str, move: str, now: datetime
 ) -> drills.Outcome:
     """Take one post. Call it inside `locked`."""
-    drill = attempt.drill = Drill.objects.get(pk=attempt.drill_id)
+    drill = attempt.drill = select(Drill, id=attempt.drill_id) or attempt.drill
     outcome = drills.answer(learner=learner, drill=drill, turn=turn, move=move, now=now)
     is_complete = _count(attempt, drill.marks)
     if decision := outcome.decision:
@@ -85,6 +85,14 @@ def hand_in(attempts: QuerySet[Attempt], *, now: datetime) -> None:
         with locked(attempt.student.user):
             drills.finish(drill=attempt.drill, now=now)
             Attempt.objects.filter(pk=attempt.pk).update(is_finished=True)
+
+
+def give_up_retakes(*, student: Enrolment, assignment: Assignment, now: datetime) -> None:
+    with locked(student.user):
+        work = standings.work_of(student, assignment, now)
+        if work.may_give_up_retakes:
+            student.attempts.filter(pk=work.attempts[-1].pk).update(is_last=True)
+    release_allowed(student.user, now=now)
 
 
 def release_allowed(user: User, *, now: datetime) -> None:
@@ -127,6 +135,8 @@ def extend(extension: Extension, *, now: datetime) -> None:
         student.extensions.filter(assignment=assignment).delete()
         if any(given.values()):
             student.extensions.create(assignment=assignment, **given)
+        if extension.extra_attempts:
+            student.attempts.filter(assignment=assignment).update(is_last=False)
         work = standings.work_of(student, assignment, now)
         if work.open_attempt:
             open_drill = Drill.objects.filter(attempt=work.open_attempt.pk)

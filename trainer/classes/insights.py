@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Sum
 
 from trainer.classes.models import Assignment, ClassTally, Enrolment
+from trainer.classes.standings import Work
 from trainer.learning.focus import Focus
 from trainer.learning.situations import Category, Cell, Situation
 from trainer.practice.report import Score
@@ -15,6 +16,8 @@ from trainer.web.grid import HEAT, Grid, Square, build_grid
 from trainer.web.templatetags.ui import percent
 
 MOST_MISSED = 8
+_LOW_ACCURACY = 0.75
+_ENOUGH_TO_JUDGE = 10
 # The least accuracy of each step of heat, in percent.
 _STEPS = {90: HEAT[4], 75: HEAT[3], 50: HEAT[2], 0: HEAT[1]}
 LEGEND = (
@@ -102,3 +105,37 @@ def _square(right: int, total: int) -> Square:
 def focus_on(misses: Sequence[Miss]) -> Focus:
     cells = [miss.situation.cell for miss in misses]
     return Focus.of_cells(filter(None, cells), insurance=None in cells)
+
+
+class Concern(NamedTuple):
+    student: Enrolment
+    # Over the scores of all their assignments.
+    right: int
+    out_of: int
+    overdue: int
+    not_passed: int
+
+    @property
+    def accuracy(self) -> float:
+        return self.right / self.out_of if self.out_of else 0
+
+    @property
+    def is_low(self) -> bool:
+        return self.out_of >= _ENOUGH_TO_JUDGE and self.accuracy < _LOW_ACCURACY
+
+
+def concerns(rows: Iterable[Sequence[Work]]) -> list[Concern]:
+    """Students who score low, failed an exam or have work overdue, the least accurate first."""
+    found = []
+    for works in filter(None, rows):
+        marks = [work.standing for work in works]
+        concern = Concern(
+            works[0].student,
+            right=sum(mark.right for mark in marks),
+            out_of=sum(mark.out_of for mark in marks),
+            overdue=sum(mark.is_overdue for mark in marks),
+            not_passed=sum(mark.is_below_mark for mark in marks),
+        )
+        if concern.is_low or concern.overdue or concern.not_passed:
+            found.append(concern)
+    return sorted(found, key=lambda concern: concern.accuracy)

@@ -34,6 +34,7 @@ class Go(NamedTuple):
     right: int
     worked: datetime
     is_finished: bool
+    is_last: bool
 
 
 class Standing(NamedTuple):
@@ -73,8 +74,18 @@ class Work:
 
     @property
     def attempts_allowed(self) -> int:
-        extra = self.extension and self.extension.extra_attempts
-        return self.assignment.attempts_allowed + (extra or 0)
+        return self.assignment.attempts_allowed + self._extra_attempts
+
+    @property
+    def _extra_attempts(self) -> int:
+        return (self.extension and self.extension.extra_attempts) or 0
+
+    @property
+    def _may_retake(self) -> bool:
+        """Retakes end when the answers could be known, unless the teacher grants this one more."""
+        if self.attempts[-1].is_last or len(self.attempts) >= self.attempts_allowed:
+            return False
+        return bool(self._extra_attempts) or not (self.is_past_due or self.assignment.answers_shown)
 
     @property
     def has_opened(self) -> bool:
@@ -98,14 +109,15 @@ class Work:
 
     @property
     def may_start(self) -> bool:
-        """Late work is taken, but only a first attempt can be late, or follow the answers."""
         if self.assignment.classroom.is_archived or not self.has_opened or self.open_attempt:
             return False
-        if not self.attempts:
-            return True
-        if self.is_past_due or self.assignment.answers_shown:
-            return False
-        return len(self.attempts) < self.attempts_allowed
+        return not self.attempts or self._may_retake
+
+    @property
+    def may_give_up_retakes(self) -> bool:
+        """Whether only the attempts that are left stand between the student and the answers."""
+        waits_for_last = self.assignment.answers == Assignment.Answers.LAST
+        return waits_for_last and not self.is_to_do and not self.may_see_answers
 
     @property
     def may_see_answers(self) -> bool:
@@ -119,7 +131,7 @@ class Work:
             case Assignment.Answers.EACH:
                 return True
             case Assignment.Answers.LAST:
-                return self.is_past_due or len(self.attempts) >= self.attempts_allowed
+                return not self._may_retake
             case Assignment.Answers.DUE:
                 return self.is_past_due
         return False

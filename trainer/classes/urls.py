@@ -56,6 +56,7 @@ urlpatterns = [
     path("classes/play/<int:attempt_id>/hand-in/", work.hand_in, name="hand_in"),
     path("classes/work/<int:assignment_id>/", work.work, name="work"),
     path("classes/work/<int:assignment_id>/start/<int:number>/", work.start, name="start"),
+    path("classes/work/<int:assignment_id>/last/", work.give_up_retakes, name="give_up_retakes"),
     path("classes/work/answers/", work.see_answers, name="see_answers"),
     path("classes/new/", home.new, name="new"),
     path("classes/<int:class_id>/", include(_class)),

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from trainer.classes.roster import MAX_BYTES, Column, Columns, UnclearColumnsError
+from trainer.classes.roster import MAX_BYTES, Column, Columns, UnclearColumnsError, pasted
 
 
 class RosterForm(forms.Form):
@@ -30,8 +30,7 @@ class RosterForm(forms.Form):
             raise forms.ValidationError(
                 "Paste names or choose a file, but not both." if file else "Paste some names first."
             )
-        # The byte order mark leaves no doubt about how pasted text is encoded.
-        self.source = file.read(MAX_BYTES + 1) if file else names.encode("utf-8-sig", "replace")
+        self.source = file.read(MAX_BYTES + 1) if file else pasted(names)
 
 
 def packed(source: bytes) -> str:

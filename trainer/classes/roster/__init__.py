@@ -1,6 +1,6 @@
 """Reads the students out of a teacher's file or pasted text. It stores nothing."""
 
-from trainer.classes.roster.reading import read_pasted, read_roster
+from trainer.classes.roster.reading import pasted, read_roster
 from trainer.classes.roster.values import (
     MAX_BYTES,
     MAX_IDENTIFIER,
@@ -27,6 +27,6 @@ __all__ = [
     "Skipped",
     "Student",
     "UnclearColumnsError",
-    "read_pasted",
+    "pasted",
     "read_roster",
 ]

@@ -39,10 +39,9 @@ def read_roster(data: bytes, columns: Columns | None = None) -> Roster:
     return _read_rows(text_rows(text), columns)
 
 
-def read_pasted(text: str, columns: Columns | None = None) -> Roster:
-    if len(text.encode(errors="replace")) > MAX_BYTES:
-        raise RosterError(TOO_LARGE)
-    return _read_rows(text_rows(text), columns)
+def pasted(text: str) -> bytes:
+    """Pasted text as a file. The byte order mark leaves no doubt about its encoding."""
+    return text.encode("utf-8-sig", errors="replace")
 
 
 def _read_sheets(sheets: dict[str, list[Row]], columns: Columns | None) -> Roster:

@@ -39,7 +39,9 @@ def when(moment: datetime, classroom: Classroom) -> str:
 
 @register.filter
 def zone_name(classroom: Classroom) -> str:
-    return classroom.time_zone.rpartition("/")[2].replace("_", " ")
+    """Such as "Taipei time". A zone that is no place keeps its own name."""
+    region, _, place = classroom.time_zone.rpartition("/")
+    return classroom.time_zone if region in ("", "Etc") else f"{place.replace('_', ' ')} time"
 
 
 @register.filter

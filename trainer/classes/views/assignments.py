@@ -101,6 +101,8 @@ def detail(request: VisitorRequest, classroom: Classroom, assignment_id: int) ->
         "out_of": sum(standing.out_of for standing in finished),
         "passed": sum(not standing.is_below_mark for standing in finished),
         "under_way": sum(bool(work.open_attempt) for work in works),
+        "has_sealed_answers": not assignment.answers_shown
+        and assignment.attempts.filter(is_finished=True, drill__sealed=True).exists(),
         "classes": user_of(request).taught_classes.filter(is_archived=False).order_by("name"),
     }
     return render(request, "classes/assignment.html", context)

@@ -14,7 +14,7 @@ from trainer.accounts.views import posted
 from trainer.accounts.visitors import VisitorRequest
 from trainer.classes import cards, codes, standings, teaching
 from trainer.classes.forms.classes import StudentForm
-from trainer.classes.insights import Insights
+from trainer.classes.insights import Insights, concerns
 from trainer.classes.models import Classroom, Enrolment
 from trainer.classes.views.rights import for_teachers, require_active
 from trainer.practice.models import Decision
@@ -26,17 +26,24 @@ MISTAKES_PER_PAGE = 25
 # Drawing a QR code takes a few milliseconds.
 CARDS_PER_PAGE = 100
 ARRIVALS_SHOWN = 40
+CONCERNS_SHOWN = 6
 
 
 @for_teachers
 @require_safe
 def index(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
     now = timezone.now()
-    students = [(each, cards.waiting_code(each, now)) for each in standings.students_of(classroom)]
+    students = standings.students_of(classroom)
+    worrying = concerns(standings.work_table(students, list(classroom.assignments.all()), now))
     context = {
         "classroom": classroom,
-        "students": students,
-        "has_class_accounts": any(student.is_class_account for student, _ in students),
+        "students": [(student, cards.waiting_code(student, now)) for student in students],
+        "has_class_accounts": any(student.is_class_account for student in students),
+        "concerns": [
+            (concern, Insights.of_student(concern.student).most_missed()[:3])
+            for concern in worrying[:CONCERNS_SHOWN]
+        ],
+        "more_concerns": len(worrying[CONCERNS_SHOWN:]),
     }
     return render(request, "classes/students.html", context)
 

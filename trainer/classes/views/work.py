@@ -112,6 +112,14 @@ def hand_in(request: VisitorRequest, attempt_id: int) -> HttpResponse:
 
 @login_required
 @require_POST
+def give_up_retakes(request: VisitorRequest, assignment_id: int) -> HttpResponse:
+    work = _work(request, assignment_id)
+    attempts.give_up_retakes(student=work.student, assignment=work.assignment, now=work.now)
+    return redirect("classes:work", assignment_id)
+
+
+@login_required
+@require_POST
 def see_answers(request: VisitorRequest) -> HttpResponse:
     """Time alone can allow an exam's answers, but only a post can add them to progress."""
     attempts.release_allowed(user_of(request), now=timezone.now())

@@ -1,0 +1,116 @@
+"""A teacher's first lesson, over plain HTTP and under a name that is not localhost."""
+
+import csv
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.drilling import press, right_move, wrong_move
+from tests.classes.rosters import SHAPES, as_text
+from tests.conftest import PASSWORD
+
+HOST = "classroom.test"
+
+
+@pytest.fixture
+def open_device(playwright, browser_type_launch_args, live_server, transactional_db, settings):
+    settings.ALLOWED_HOSTS = [HOST]
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1"
+    options = browser_type_launch_args | {"args": [rules, "--no-proxy-server"]}
+    browser, faults = playwright.chromium.launch(**options), []
+
+    def open_device(viewport):
+        page = browser.new_page(
+            base_url=f"http://{HOST}:{live_server.thread.port}", viewport=viewport
+        )
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
+        page.set_default_timeout(30_000)
+        return page
+
+    yield open_device
+    browser.close()
+    assert faults == []
+
+
+def click(page, words):
+    page.get_by_role("link", name=words).or_(page.get_by_role("button", name=words)).first.click()
+
+
+def play(page, marks):
+    for mark in marks:
+        right = right_move(page)
+        if mark == "0":
+            press(page, wrong_move(page))
+        press(page, right)
+
+
+def test_from_a_roster_to_exported_grades(open_device):
+    desk = open_device(DESKTOP)
+    desk.goto("/classes/")
+    click(desk, "Sign up and create a class")
+    desk.get_by_label("Username").fill("teacher")
+    desk.get_by_label("Password", exact=True).fill(PASSWORD)
+    click(desk, "Create my account")
+    desk.get_by_label("Class name").fill("Statistics")
+    click(desk, "Create the class")
+
+    click(desk, "Add from a list")
+    roster = as_text(SHAPES["canvas"]).encode()
+    desk.set_input_files("[name=file]", {"name": "a.csv", "mimeType": "text/csv", "buffer": roster})
+    click(desk, "Check the list")
+    click(desk, "Create 5 accounts")
+    cards = desk.locator("[data-login-card]")
+    expect(cards).to_have_count(5)
+    scanned = cards.filter(has_text="Inés").get_attribute("data-link")
+    typed = cards.filter(has_text="Noël").locator("[data-code]").inner_text()
+    assert scanned.startswith(f"http://{HOST}:")
+
+    click(desk, "Next: assign practice")
+    desk.get_by_label("Title").fill("Twelves")
+    desk.get_by_label("Number of hands").fill("3")
+    desk.get_by_label("Soft totals", exact=True).check()
+    desk.get_by_text("Or pick cells on the chart").click()
+    desk.get_by_label("Hard 12 v 4").check()
+    expect(desk.get_by_label("Soft totals", exact=True)).not_to_be_checked()
+    click(desk, "Assign it")
+    click(desk, "Grades")
+    grades = desk.locator("[data-gradebook] tbody tr")
+    expect(grades.filter(has_text="Not started")).to_have_count(5)
+
+    ines = open_device(PHONE)
+    ines.goto(scanned)
+    ines.locator("main").get_by_role("button", name="Log in").click()
+    click(ines, "Twelves")
+    click(ines, "Start")
+    ines.wait_for_selector("[data-drill]")
+    play(ines, "101")
+    expect(ines.locator(".mark")).to_have_text("Done 67% 2 of 3")
+
+    noel = open_device(PHONE)
+    noel.goto("/card")
+    noel.get_by_label("Code").fill(typed.lower())
+    noel.keyboard.press("Enter")
+    noel.wait_for_url("**/classes/")
+    noel.goto("/")
+    assert noel.evaluate("document.documentElement.scrollHeight") <= PHONE["height"]
+    noel.locator("[data-due]").click()
+    click(noel, "Start")
+    noel.wait_for_selector("[data-drill]")
+    play(noel, "1")
+
+    # The teacher has not touched the page.
+    expect(grades.filter(has_text="Noël")).to_contain_text("1 of 3 hands", timeout=30_000)
+    expect(grades.filter(has_text="Inés")).to_contain_text("Done 67% 2 of 3")
+    assert Axe().run(desk).violations_count == 0
+
+    click(desk, "Export")
+    with desk.expect_download() as download:
+        click(desk, "Download for Canvas")
+    rows = list(csv.reader(download.value.path().read_text("utf-8").splitlines()))
+    assert ["Ibáñez, Inés", "901", "001", "u1", "Stats 1", "66.67"] in rows
+    assert ["D'Arcy, Noël", "902", "002", "u2", "Stats 1", ""] in rows

@@ -1,0 +1,105 @@
+"""Every route, asked for by each kind of visitor. A new route has to be added to `AUDIENCES`."""
+
+import re
+
+import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+
+from tests.cast import OWN_RULES, ROLES, make_cast, routes
+
+ANYONE = set(ROLES)
+LOGGED_IN = ANYONE - {"guest", "anonymous"}
+TEACHERS = {"teacher", "co-teacher"}
+OWNER = {"teacher"}
+STUDENTS = {"student", "classmate"}
+THE_STUDENT = {"student"}
+
+# Who may use each route, where its address names the cast's class and student.
+AUDIENCES = [
+    (ANYONE, "web", "health"),
+    (ANYONE, "accounts", "signup login logout reset reset_confirm"),
+    (LOGGED_IN, "accounts", "settings password export delete"),
+    (ANYONE, "charts", "rules chart worksheet csv compare calculator guide"),
+    (ANYONE, "practice", "home drill totals exam_setup progress cell download mistakes situation"),
+    (LOGGED_IN, "practice", "adopt"),
+    (THE_STUDENT, "practice", "summary exam exam_end"),
+    (ANYONE, "table", "table options"),
+    (ANYONE, "classes", "home enter_code join join_as_newcomer card card_login"),
+    (LOGGED_IN, "classes", "new see_answers"),
+    (STUDENTS, "classes", "work start give_up_retakes"),
+    (THE_STUDENT, "classes", "play hand_in"),
+    (TEACHERS, "classes", "gradebook insights assign_missed export download"),
+    (TEACHERS, "classes", "assignments new_assignment copy assignment edit_assignment preview"),
+    (TEACHERS, "classes", "collect show_answers extend delete_assignment"),
+    (TEACHERS, "classes", "students import cards student edit_student student_card remove_student"),
+    (TEACHERS, "classes", "invite change_code settings change_teacher archive restore"),
+    (OWNER, "classes", "delete"),
+]
+AUDIENCE_OF = {f"{app}:{name}": who for who, app, names in AUDIENCES for name in names.split()}
+
+# Words that only these roles may ever be shown, on any page or in any download.
+SECRETS = {
+    "Sigrid Stone": TEACHERS | THE_STUDENT,
+    "Casper Clay": TEACHERS | {"classmate"},
+    "Midterm": TEACHERS | STUDENTS,
+    "Geometry": {"other teacher"},
+    f"{OWN_RULES}|3 decks · (S17|dealer stands)": THE_STUDENT,
+}
+# A reset link keeps its token in the session, and the health check tries an update of no row.
+WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "(?!django_session|.* SET "count" = 0 )')
+
+
+def test_every_route_is_in_the_table():
+    assert {route.name for route in routes()} == AUDIENCE_OF.keys()
+
+
+def ask(cast, role, method, url):
+    """Whether the request is let in, what it is shown and what it writes, which is then undone."""
+    with transaction.atomic():
+        client = cast.client(role)
+        # Enough for the posts that destroy something to go through, where they are let in.
+        telling = {"ticket": cast.values["ticket"], "change": "remove", "name": cast.classroom.name}
+        fields = telling if method == "post" else {}
+        with CaptureQueriesContext(connection) as queries:
+            response = getattr(client, method)(url, fields)
+            shown = response.getvalue().decode()
+        writes = [query["sql"] for query in queries if WRITE.match(query["sql"])]
+        transaction.set_rollback(True)
+    to_login = response.get("Location", "").startswith("/login/?next=")
+    assert response.status_code < 500, url
+    return response.status_code not in (403, 404, 405) and not to_login, shown, writes
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_each_route_opens_to_its_audience_and_shows_no_one_elses_work(db, settings, role):
+    settings.MAIL_SERVER = {"EMAIL_HOST": "localhost"}
+    cast, faults, seen = make_cast(), [], set()
+    for route in routes():
+        url, belongs = cast.url(route), role in AUDIENCE_OF[route.name]
+        answers = {method: ask(cast, role, method, url) for method in ("get", "post")}
+        if belongs != any(is_let_in for is_let_in, _, _ in answers.values()):
+            faults.append(f"{url} {'keeps out' if belongs else 'lets in'} the {role}")
+        for method, (_, shown, writes) in answers.items():
+            if writes and (method == "get" or not belongs):
+                faults.append(f"{method} {url} writes: {writes[0]}")
+            for secret in (secret for secret in SECRETS if re.search(secret, shown)):
+                seen.add(secret)
+                if role not in SECRETS[secret]:
+                    faults.append(f"{method} {url} shows {secret}")
+    assert faults == []
+    # So the words are ones that pages do show.
+    assert seen == {secret for secret, who in SECRETS.items() if role in who}
+
+
+def test_a_teachers_own_class_is_no_way_to_another_classs_things(db):
+    cast = make_cast()
+    own_class = cast.users["other teacher"].taught_classes.get().pk
+    nested = [route for route in routes() if re.search("<int:class_id>.*<int:", route.pattern)]
+    assert len(nested) > 10
+    for route in nested:
+        for method in ("get", "post"):
+            url = cast.url(route, class_id=own_class)
+            _, shown, writes = ask(cast, "other teacher", method, url)
+            assert not writes, url
+            assert not re.search("Sigrid|Midterm", shown), url
