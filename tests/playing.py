@@ -1,10 +1,14 @@
 """Playing drills through the pages, as a browser without a script does."""
 
 import csv
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
+from threading import Barrier
 
 from bs4 import BeautifulSoup
+from django.db import connection
+from django.test import Client
 
 from trainer.practice.models import Drill
 
@@ -95,6 +99,21 @@ class Page:
             follow=True,
         )
         return Page(self.client, response)
+
+    def press_twenty_at_once(self, move):
+        fields, together = {**self.fields, "move": move}, Barrier(20)
+
+        def post(_):
+            twin = Client()
+            twin.cookies.load({name: cookie.value for name, cookie in self.client.cookies.items()})
+            together.wait()
+            try:
+                return twin.post(self.form["action"], fields, headers={"HX-Request": "true"})
+            finally:
+                connection.close()
+
+        with ThreadPoolExecutor(20) as pool:
+            return [type(self)(self.client, response) for response in pool.map(post, range(20))]
 
     def play(self, marks, key=DEFAULT):
         """Answer a hand for each mark, "1" rightly and "0" wrongly, going on after a mistake."""

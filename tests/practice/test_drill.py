@@ -1,6 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
 from django.db import connection
 from django.test import Client
@@ -177,19 +174,7 @@ def test_an_illegal_first_answer_makes_no_guest(client):
 @pytest.mark.parametrize("before", ["", "11"])
 def test_twenty_identical_posts_at_once_count_once(client, before):
     page = Page.open(client).play(before)
-    fields, together = {**page.fields, "move": page.right_move()}, Barrier(20)
-
-    def post(_):
-        twin = Client()
-        twin.cookies.load({name: cookie.value for name, cookie in client.cookies.items()})
-        together.wait()
-        try:
-            return twin.post(page.form["action"], fields, headers={"HX-Request": "true"})
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(20) as pool:
-        pages = [Page(client, response) for response in pool.map(post, range(20))]
+    pages = page.press_twenty_at_once(page.right_move())
     assert {each.verdict for each in pages} == {"correct"}
     assert len({str(each.hand) for each in pages}) == 1
     assert (User.objects.count(), Drill.objects.count()) == (1, 1)

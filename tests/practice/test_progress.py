@@ -235,7 +235,7 @@ def test_the_download_has_each_decision_in_the_users_time(client, player, strang
     }
     assert [(row["mode"], row["result"]) for row in others] == [
         ("exam", "out of time"),
-        ("table", "beats chart"),
+        ("table", "correct off chart"),
     ]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.playing import CHARTS, DEFAULT, Page
 from tests.table.seated import TablePage, dealt
-from trainer.practice.models import Decision, Drill
+from trainer.practice.models import Decision, Drill, Learner
 
 pytestmark = pytest.mark.django_db
 
@@ -36,7 +36,7 @@ def test_a_move_that_beats_the_chart_gets_a_note(client):
     page = dealt(client, "4 T 5 K 7").make("hit stand")
     assert page.verdict == "correct"
     assert "The chart says hit, but for these very cards stand is at least as good" in page.text
-    assert Decision.objects.latest("turn").beats_chart
+    assert Decision.objects.latest("turn").is_off_chart
     assert page.tally["mistakes"] == 0
 
 
@@ -61,7 +61,10 @@ def test_making_do_without_the_chips_is_no_mistake(client, ranks, move, bet):
     page = dealt(client, ranks, bet=bet).press(move)
     assert page.verdict == "correct"
     assert f"without the chips for that, {move} is right" in page.text
-    assert not Decision.objects.mistakes().exists()
+    decision = Decision.objects.get()
+    assert (decision.move, decision.correct, decision.cost) == (move, True, 0)
+    assert ("double" in decision.offered) is (bet < 1000)
+    assert Learner.objects.get().memory.seen() == []
 
 
 def test_a_move_that_is_wrong_with_or_without_the_chips_is_a_mistake(client):

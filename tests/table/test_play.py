@@ -1,8 +1,6 @@
 import json
-from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from random import Random
-from threading import Barrier
 
 import pytest
 from django.db import connection
@@ -182,32 +180,16 @@ def test_a_post_from_an_old_tab_shows_the_round_as_it_stands(client):
     assert Decision.objects.count() == 1
 
 
-def twenty_at_once(page, move):
-    fields, together = {**page.fields, "move": move}, Barrier(20)
-
-    def post(_):
-        twin = Client()
-        twin.cookies.load({name: cookie.value for name, cookie in page.client.cookies.items()})
-        together.wait()
-        try:
-            return twin.post(page.form["action"], fields, headers={"HX-Request": "true"})
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(20) as pool:
-        return [TablePage(page.client, response) for response in pool.map(post, range(20))]
-
-
 @pytest.mark.django_db(transaction=True)
 def test_a_guests_first_deal_sent_twenty_times_deals_once(client):
-    pages = twenty_at_once(TablePage.at(client), "deal")
+    pages = TablePage.at(client).press_twenty_at_once("deal")
     assert len({str((page.hands, page.dealer, page.chips)) for page in pages}) == 1
     assert (User.objects.count(), Sitting.objects.get().turn) == (1, 1)
 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_winning_move_sent_twenty_times_pays_once(client):
-    pages = twenty_at_once(dealt(client, "T 9 Q 8"), "stand")
+    pages = dealt(client, "T 9 Q 8").press_twenty_at_once("stand")
     assert {(page.chips, page.verdict) for page in pages} == {(1010, "correct")}
     assert (Decision.objects.count(), Sitting.objects.get().rounds) == (1, 1)
 

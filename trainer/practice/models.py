@@ -189,8 +189,8 @@ class Decision(models.Model):
         return Situation.parse(self.situation_key)
 
     @property
-    def beats_chart(self) -> bool:
-        """Not the chart's move, but at least as good for these very cards."""
+    def is_off_chart(self) -> bool:
+        """Right but not the chart's move: as good for these cards, or made short of chips."""
         return self.correct and self.move != self.chart_move
 
 

@@ -1,6 +1,6 @@
 """The one way that a decision is graded and kept, from a drill, an exam or the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
@@ -36,11 +36,20 @@ def locked(user: User) -> Iterator[Learner]:
 
 
 def record(
-    *, learner: Learner, drill: Drill, question: Question, move: Move | None, now: datetime
+    *,
+    learner: Learner,
+    drill: Drill,
+    question: Question,
+    move: Move | None,
+    now: datetime,
+    offered: Sequence[Move] = (),
+    made_do: bool = False,
 ) -> Decision:
     """Grade a move on offer, or None for time run out, as the decision of the drill's turn.
 
     The caller holds the learner's lock, and ends the turn. The time taken is since `drill.dealt`.
+    Short of chips, a player may be `offered` less than the rules allow, and has `made_do`
+    rightly with the best move left.
     """
     rules = Rules.parse(drill.rules)
     situation, categories = classify(question, rules)
@@ -54,11 +63,11 @@ def record(
         day=learner.user.day_of(now),
         rules=rules.key,
         cards=str(question),
-        offered=" ".join(question.moves(rules)),
+        offered=" ".join(offered or question.moves(rules)),
         move=move or "",
         chart_move=situation.move,
-        correct=bool(result and result.correct),
-        cost=result.cost if result else 0,
+        correct=made_do or bool(result and result.correct),
+        cost=result.cost if result and not made_do else 0,
         milliseconds=None if taken is None else taken // timedelta(milliseconds=1),
         situation_key=situation.key,
         categories=categories,
@@ -126,8 +135,8 @@ def _take_in(learner: Learner, decision: Decision) -> None:
     decision.place = learner.answered
     learner.answered += 1
     tallies.count(decision)
-    # Beating the chart says nothing of whether the user knows it.
-    if not decision.beats_chart:
+    # Leaving the chart with good reason says nothing of whether the user knows it.
+    if not decision.is_off_chart:
         learner.memory.record(
             decision.situation,
             correct=decision.correct,

@@ -116,9 +116,15 @@ def _play(learner: Learner, sitting: Sitting, table: Table, post: Post, now: dat
     if table.round and table.turn:
         round, move = table.round, Move(post.move)
         remark = _remark(round, table.turn, move)
-        # Making do says nothing of whether the user knows the chart, and must not count as a miss.
-        if remark.finding is not Finding.MADE_DO:
-            record(learner=learner, drill=drill, question=remark.question, move=move, now=now)
+        record(
+            learner=learner,
+            drill=drill,
+            question=remark.question,
+            move=move,
+            now=now,
+            offered=table.turn.moves,
+            made_do=remark.finding is Finding.MADE_DO,
+        )
         sitting.saved_remarks.append(remark.save())
         sitting.cards_seen = len(round.dealt)
         round.push(move)

@@ -50,5 +50,5 @@ def _row(decision: Decision, user: User) -> Sequence[Cell]:
 
 def _result(decision: Decision) -> str:
     if decision.correct:
-        return "beats chart" if decision.beats_chart else "correct"
+        return "correct off chart" if decision.is_off_chart else "correct"
     return "mistake" if decision.move else "out of time"
