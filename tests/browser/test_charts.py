@@ -1,10 +1,13 @@
 import re
+from unittest.mock import Mock
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
+from trainer.web import lookups
+from trainer.web.warming import Busy
 
 # Rules with a long name, and with about as many rules of thumb as any have.
 LONGEST = ("1d-s17-ndas-es10-enhc-6to5-d10-sp3-rsa-hsa-sas", "6d-h17-ndas-es-6to5-sp3-rsa-hsa-sas")
@@ -122,3 +125,9 @@ def test_a_term_leads_to_its_place_in_the_guide_and_the_costs_arrive(page):
     page.get_by_role("link", name="double after split").click()
     expect(page.locator("#das")).to_contain_text("costs 0.14%", timeout=60_000)
     expect(page.locator("#das")).to_be_in_viewport()
+
+
+def test_a_page_refused_by_a_busy_worker_arrives_by_itself(page, monkeypatch):
+    monkeypatch.setattr(lookups, "warm", Mock(side_effect=[Busy, None]))
+    assert page.goto("/chart/?rules=6d-h17-das-ns").status == 429
+    expect(page.locator("#hard16-T")).to_have_text("H", timeout=30_000)
