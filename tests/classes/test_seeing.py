@@ -140,6 +140,14 @@ def test_the_gradebook_refreshes_only_when_something_has_changed(desk, classroom
     assert "3 of 4 hands" in fragment.text
 
 
+def test_the_first_steps_give_way_when_a_student_joins(desk, classroom):
+    assign(classroom)
+    url = Page.open(desk, classroom.get_absolute_url()).html.select_one("[hx-get]")["hx-get"]
+    assert desk.get(url, headers={"HX-Request": "true"}).status_code == 204
+    enrol(classroom, "Cy Young")
+    assert desk.get(url, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+
+
 @pytest.mark.parametrize("path", ["", "insights/"])
 def test_class_pages_count_no_decisions_and_take_no_query_per_student(
     desk, classroom, twelves, path

@@ -79,7 +79,7 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
         widget=forms.Textarea({"rows": 2}),
     )
     opens = MomentField("Opens", "Leave it empty to open at once.")
-    due = MomentField("Due", "Optional. Work after this is taken, and marked late.")
+    due = MomentField("Due", "Optional. Later work is marked late.")
     hands = _number("Number of hands", 1, MOST_PRACTICE_HANDS)
     target = _number(
         "Accuracy to reach (%)", 1, 100, "Optional. Students play on until they reach it."

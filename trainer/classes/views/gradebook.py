@@ -9,6 +9,7 @@ from django.http import Http404, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from trainer.accounts.visitors import VisitorRequest
 from trainer.classes import exports, standings, teaching
@@ -40,6 +41,8 @@ def gradebook(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
     # Left alone, the page keeps the teacher's selection and a screen reader's place.
     if is_htmx(request) and request.GET.get("seen") == version:
         return HttpResponse(status=204)
+    if is_htmx(request) and ("first-steps" in request.GET or not (table and assignments)):
+        return HttpResponseClientRefresh()
     context = {
         "classroom": classroom,
         "size": len(table),
