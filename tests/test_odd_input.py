@@ -1,12 +1,15 @@
 """Every route is sent wrong, missing, huge and non-ASCII values. None may answer 500."""
 
 import re
-from html import unescape
 from random import Random
-from urllib.parse import quote
+from urllib.parse import parse_qsl, quote, urljoin, urlsplit
 
 import pytest
-from django.urls import URLResolver, get_resolver
+from bs4 import BeautifulSoup
+from django.db import transaction
+from django.urls import Resolver404, resolve
+
+from tests.cast import make_cast, routes
 
 ODD = [
     *("", " ", "0", "-1", "1.5", "1e999", "nan", "9" * 30, "9" * 5000, "²", "٣", "on", "x" * 5000),
@@ -24,50 +27,66 @@ ODD = [
     ),
     *("{{ x }}", "//[", "9999-12-31T23:59", "0001-01-01T00:00", "A A", "hard16-", "6d-", "0d-h17"),
 ]
-# What views read from an address, beside the fields that a page's own forms have.
+# What views read from an address, beside what their pages' own links and forms hold.
 QUERY_NAMES = ["rules", "focus", "next", "page", "cards", "upcard", "code"]
-ATTEMPTS = 8
+VALUES_A_FIELD = 5
+
+pytestmark = pytest.mark.django_db
 
 
-def routes(patterns, prefix="/"):
-    for pattern in patterns:
-        if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns, f"{prefix}{pattern.pattern}")
-        else:
-            yield f"{prefix}{pattern.pattern}"
+def requests_on(url, response):
+    """Each form and link on a page, as (method, address, the fields that it would send)."""
+    html = BeautifulSoup("" if response.streaming else response.text, "html.parser")
+    for form in html.select("form"):
+        fields = {}
+        for field in form.select("[name]:not([disabled], [name=csrfmiddlewaretoken])"):
+            value = (field.select_one("option[selected]") or field).get("value", "12")
+            if field["name"] not in fields or field.has_attr("checked"):
+                fields[field["name"]] = value
+        yield form.get("method", "get"), urljoin(url, form.get("action", "")), fields
+    for link in html.select("a[href*='?']"):
+        address = urlsplit(urljoin(url, link["href"]))
+        yield "get", address.path, dict(parse_qsl(address.query))
 
 
-def fields_of(response):
-    """The page's own fields, with the values that it gave them."""
-    page = "" if response.streaming else response.text
-    tags = re.findall(r"<(?:input|select|textarea|button)\b[^>]*>", page)
-    found = (dict(re.findall(r'([\w-]+)="([^"]*)"', tag)) for tag in tags)
-    return {tag["name"]: unescape(tag.get("value", "1")) for tag in found if "name" in tag}
+def view_of(url):
+    try:
+        return resolve(urlsplit(url).path).view_name
+    except Resolver404:
+        return None
 
 
-def spoil(fields, rng):
-    """Mostly one field at a time, so that the others get the request past the first checks."""
-    spoilt = dict(fields)
-    for name in rng.sample(sorted(fields), min(len(fields), rng.choice([1, 1, 3]))):
-        spoilt[name] = rng.choice([*ODD, [], rng.sample(ODD, 2)])
-    return spoilt
+def odd_requests(cast, role, rng):
+    """One thing is spoilt at a time, so that the rest gets a request past the first checks."""
+    offered = {}
+    for route in routes():
+        url = cast.url(route)
+        for method, address, fields in requests_on(url, cast.client(role).get(url)):
+            offered[method, view_of(address), *sorted(fields)] = method, address, fields
+        for method in ("get", "post"):
+            yield method, url, {}
+            yield method, f"{url}?{rng.choice(QUERY_NAMES)}={quote(rng.choice(ODD))}", {}
+            for name in re.findall(r"(\w+)>", route.pattern):
+                for value in ("9" * 30, rng.choice(ODD)):
+                    yield method, cast.url(route, **{name: quote(value, "")}), {}
+
+    for method, address, fields in offered.values():
+        for name in fields:
+            for value in [[], *rng.sample([*ODD, rng.sample(ODD, 2)], VALUES_A_FIELD)]:
+                yield method, address, fields | {name: value}
 
 
-@pytest.mark.parametrize("logged_in", [False, True], ids=["visitor", "user"])
-@pytest.mark.parametrize("route", list(routes(get_resolver().url_patterns)))
-def test_odd_input_is_never_a_server_error(client, player, route, logged_in):
-    rng = Random(f"{route} {logged_in}")
-    if logged_in:
-        client.force_login(player)
-    for _ in range(ATTEMPTS):
-        path = re.sub(r"<.*?>", lambda _: quote(rng.choice(["1", rng.choice(ODD)]), ""), route)
-        fields = fields_of(client.get(path))
-        headers = rng.choice([{}, {"HX-Request": "true"}])
-        query = {rng.choice(QUERY_NAMES): rng.choice(ODD)}
-        for response in (
-            client.get(path, spoil(fields, rng), headers=headers),
-            client.get(path, query, headers=headers),
-            client.post(path, spoil(fields, rng), headers=headers),
-            client.post(path, fields, query_params=query, headers=headers),
-        ):
-            assert response.status_code < 500
+@pytest.mark.parametrize("role", ["teacher", "student", "guest", "anonymous"])
+def test_odd_input_is_never_a_server_error(role):
+    cast, rng, failures = make_cast(), Random(role), []
+    for method, address, fields in odd_requests(cast, role, rng):
+        client = cast.client(role)
+        client.raise_request_exception = False
+        # Undone, so that a post that deletes the class leaves it there for the next.
+        with transaction.atomic():
+            headers = rng.choice([{}, {"HX-Request": "true"}])
+            response = getattr(client, method)(address, fields, headers=headers)
+            transaction.set_rollback(True)
+        if response.status_code >= 500:
+            failures.append(f"{method} {address[:100]} {fields!r:.300} {response.exc_info}")
+    assert failures == []
