@@ -1,5 +1,6 @@
 """The WSGI application, with what the first visitor needs already worked out."""
 
+import gc
 import os
 
 from django.core.wsgi import get_wsgi_application
@@ -14,3 +15,5 @@ application = get_wsgi_application()
 # This imports every view.
 reverse("web:health")
 warm(DEFAULT_RULES)
+# All this lives as long as the worker. A full collection that walked it would stall every answer.
+gc.freeze()

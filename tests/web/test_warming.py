@@ -15,7 +15,7 @@ from trainer.web.warming import CROWDS_A_MINUTE, KEPT, PLACES, Busy, Warmer, pre
 TABLES = [
     Rules.parse(f"6d-h17-{das}-{surrender}{payout}{aces}")
     for das, surrender, payout, aces in product(
-        ("ndas", "das"), ("ns", "es", "es10"), ("", "-6to5"), ("", "-rsa")
+        ("ndas", "das"), ("ns", "es", "es10"), ("", "-6to5"), ("", "-rsa", "-hsa")
     )
 ]
 

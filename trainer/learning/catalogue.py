@@ -77,7 +77,7 @@ _AFTER_SPLIT = {
 }
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def catalogue(rules: Rules, *, by_the_chart: bool = True) -> Mapping[Situation, tuple[Way, ...]]:
     """Every situation with a hand whose odds back the chart, and that chart play leads to.
 

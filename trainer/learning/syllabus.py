@@ -46,7 +46,7 @@ def _catalogue_for(focus: Focus, rules: Rules) -> Mapping[Situation, tuple[Way, 
     return catalogue(rules, by_the_chart=False) if focus.is_mistakes else catalogue(rules)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=320)
 def syllabus(rules: Rules, focus: Focus) -> Syllabus:
     forms = {
         situation: {way.form for way in ways}

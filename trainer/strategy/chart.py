@@ -144,7 +144,7 @@ def _ranked(odds: dict[Move, float]) -> tuple[Move, ...]:
     return tuple(sorted(odds, key=odds.__getitem__, reverse=True))
 
 
-chart_for = RulesCache(Chart, size=128)
+chart_for = RulesCache(Chart, size=64)
 
 
 def is_warm(rules: Rules) -> bool:

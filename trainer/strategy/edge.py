@@ -128,4 +128,4 @@ class Tally:
 
 
 _house_edges = RulesCache(_house_edge, size=512)
-_tallies = RulesCache(Tally, size=16)
+_tallies = RulesCache(Tally, size=32)

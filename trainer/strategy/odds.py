@@ -165,4 +165,4 @@ class Odds:
         return {limit: np.maximum(always, by_limit[2]) for limit, always in by_limit.items()}
 
 
-odds_for = RulesCache(Odds, size=128)
+odds_for = RulesCache(Odds, size=64)

@@ -30,7 +30,7 @@ PLACES = 2
 # A class that opens the same rules together may take every thread, this many times a minute.
 CROWDS_A_MINUTE = 6
 # The smallest of the caches that `prepare` fills must have room for these and one more.
-KEPT = 14
+KEPT = 28
 # The latest arrivals have had no time to be asked for again, so they are not judged by it.
 NEWEST = 4
 RETRY_SECONDS = 2

@@ -30,6 +30,8 @@ from trainer.web.htmx import is_htmx, render_part
 @require_http_methods(["GET", "HEAD", "POST"])
 def drill(request: VisitorRequest) -> HttpResponse:
     rules, focus, now = chosen_rules(request), chosen_focus(request), timezone.now()
+    # Worked out here, and not under the write lock.
+    situations(rules, focus)
     try:
         response = (_answer if request.method == "POST" else _show)(request, rules, focus, now)
     except NothingToDeal as reason:
