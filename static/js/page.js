@@ -1,4 +1,4 @@
-// What every page needs: the error banner, announcements for screen readers and the time zone.
+// What every page needs: the time zone, the error banner, announcements and small aids.
 
 const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone);
 document.cookie = `upcard_zone=${zone}; path=/; max-age=31536000; samesite=lax`;
@@ -49,4 +49,13 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 for (const button of document.querySelectorAll("[data-print]")) {
   button.hidden = false;
   button.addEventListener("click", () => print());
+}
+
+// A new password is typed only once, so it can be looked at.
+for (const field of document.querySelectorAll("input[autocomplete=new-password]")) {
+  const label = Object.assign(document.createElement("label"), { className: "check small" });
+  const box = Object.assign(document.createElement("input"), { type: "checkbox" });
+  box.addEventListener("change", () => (field.type = box.checked ? "text" : "password"));
+  label.append(box, "Show what I type");
+  field.after(label);
 }

@@ -1,12 +1,14 @@
 """Links from a term, wherever it appears, to its place in the guide."""
 
+from collections.abc import Callable
+
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from trainer.blackjack.rules import Rules
-from trainer.web.templatetags.strategy import rules_in_words
+from trainer.web.templatetags.strategy import rules_in_short, rules_in_words
 
 register = template.Library()
 
@@ -56,11 +58,18 @@ def rules_with_terms(rules: Rules | str) -> SafeString:
 
 
 @register.filter
+def short_rules_with_terms(rules: Rules | str) -> SafeString:
+    return mark_safe(" · ".join(_terms(rules, rules_in_short).values()))
+
+
+@register.filter
 def terms_beside(rules: Rules, other: Rules) -> list[tuple[SafeString, bool]]:
     """Each rule as a link, and whether the other table has it too."""
     return [(link, part in other.key.split("-")) for part, link in _terms(rules).items()]
 
 
-def _terms(rules: Rules | str) -> dict[str, SafeString]:
-    parts = zip(str(rules).split("-"), rules_in_words(rules).split(" · "), strict=True)
+def _terms(
+    rules: Rules | str, in_words: Callable[[Rules | str], str] = rules_in_words
+) -> dict[str, SafeString]:
+    parts = zip(str(rules).split("-"), in_words(rules).split(" · "), strict=True)
     return {part: term(part, words, rules) for part, words in parts}

@@ -4,9 +4,9 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
+from trainer.accounts.entering import next_path
 from trainer.accounts.visitors import GUEST_COOKIE, VisitorRequest
 from trainer.practice import recording
 
@@ -14,9 +14,6 @@ from trainer.practice import recording
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def adopt(request: VisitorRequest) -> HttpResponse:
-    onward = request.GET.get("next", "")
-    if not url_has_allowed_host_and_scheme(onward, {request.get_host()}) or onward[0] != "/":
-        onward = "/"
     guest = request.visitor.guest
     answers = guest.decisions.count() if guest else 0
     if guest and answers:
@@ -26,4 +23,4 @@ def adopt(request: VisitorRequest) -> HttpResponse:
             recording.adopt(user=request.visitor.keep(), guest=guest)
             messages.success(request, "Those answers are now part of your progress.")
     request.visitor.forget(GUEST_COOKIE)
-    return redirect(onward)
+    return redirect(next_path(request))

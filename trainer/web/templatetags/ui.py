@@ -3,6 +3,7 @@
 from functools import cache
 
 from django import template
+from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -27,6 +28,11 @@ def section(context: template.Context, href: str, *also: str) -> SafeString:
         path == start or (start != "/" and path.startswith(start)) for start in (href, *also)
     )
     return format_html('href="{}" aria-current="page"' if is_current else 'href="{}"', href)
+
+
+@register.simple_tag
+def signup_is_open() -> bool:
+    return bool(settings.SIGNUP_OPEN)
 
 
 @register.simple_tag
