@@ -1,7 +1,8 @@
 """A school on the real server: `python -m benchmarks.load`.
 
-Scripted students on loopback each answer every 3 s through htmx. A mistake takes one more post,
-to go on. The load is made on the same machine, and takes its share of the cores.
+Scripted students on loopback work on an assignment, each answering every 3 s through htmx, while
+their teacher watches the gradebook. A mistake takes one more post, to go on. The load is made on
+the same machine, and takes its share of the cores.
 """
 
 import sys
@@ -19,6 +20,7 @@ from time import perf_counter, sleep
 
 from benchmarks.site import Browser, Site
 from benchmarks.students import RefusedError, Student, enrol, expect_ok, stored_moves
+from benchmarks.teacher import REFRESH_SECONDS, Teacher
 
 PACE_SECONDS = 3
 CLASS_SIZE = 30
@@ -109,14 +111,21 @@ def main() -> None:
         site = Site(Path(scratch) / "data")
         with site.serving() as server:
             students = [Student(name, server.port) for name in enrol(site, options.students)]
+            teacher = Teacher(site, server.port, [each.username for each in students])
             logins = median(
                 log_in_together(students[first : first + CLASS_SIZE])
                 for first in range(0, len(students), CLASS_SIZE)
             )
-            actors = [Actor("answers", each.answer, follow_up=each.go_on) for each in students]
+            for student in students:
+                student.start_assignment(teacher.start_address)
+            actors = [
+                Actor("gradebook", teacher.look, every=REFRESH_SECONDS),
+                *(Actor("answers", each.answer, follow_up=each.go_on) for each in students),
+            ]
             if options.new_rules:
                 actors.append(rule_changer(server.port))
             play(actors, options.seconds)
+            unshown = sum(len(each.acknowledged) for each in students) - teacher.hands_shown()
         stored = stored_moves(site)
 
     errors = Counter(error for actor in actors for error in actor.errors)
@@ -124,12 +133,13 @@ def main() -> None:
     print(f"{min(CLASS_SIZE, len(students))} logins at once, to the first hand: {logins:.2f} s")
     print(f"errors: {errors.total()}", *errors)
     print(f"students whose stored answers differ from those acknowledged: {astray}")
+    print(f"acknowledged answers that the gradebook does not show: {unshown}")
     slow = report(actors)["answers"]
     print(
         f"Share of the time budget: slow answers {slow / ANSWER_BUDGET_SECONDS:.2f}, "
         f"a class's logins {logins / LOGIN_BUDGET_SECONDS:.2f}"
     )
-    sys.exit(1 if errors or astray else 0)
+    sys.exit(1 if errors or astray or unshown else 0)
 
 
 if __name__ == "__main__":

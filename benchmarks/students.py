@@ -45,6 +45,11 @@ class Student:
         if self._form is None:
             raise RefusedError("no hand after logging in")
 
+    def start_assignment(self, address: str) -> None:
+        self._form = expect_ok(self.browser.post(address, {})).form("data-drill")
+        if self._form is None:
+            raise RefusedError("no hand after starting the assignment")
+
     def answer(self) -> None:
         form = self.go_on()
         move = _chart_move(form)

@@ -40,6 +40,8 @@ def test_an_open_exam_shows_no_grade_anywhere(classroom, desk, phone):
     data = b"".join(phone.get("/account/export/").streaming_content).decode()
     assert '"right"' not in data
     assert '"correct"' not in data
+    header, *decisions = phone.get("/progress/decisions.csv").getvalue().splitlines()
+    assert (b"move" in header, decisions) == (True, [])
 
 
 def test_an_assigned_exam_cannot_be_reached_through_the_students_own_exam_pages(classroom, phone):

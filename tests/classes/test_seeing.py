@@ -196,6 +196,11 @@ def test_the_plain_export_opens_safely_in_excel(desk, graded):
     ]
 
 
+def test_the_plain_export_says_who_did_not_pass(desk, classroom, phone):
+    begin(phone, assign(classroom, "exam")).play("1100")
+    assert table(download(desk, classroom, "plain"))[1][2:] == ["Done, not passed", "50.00", "4"]
+
+
 def test_the_canvas_export_has_canvass_shape(desk, graded):
     identity = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
     assert table(download(desk, graded, "canvas")) == [

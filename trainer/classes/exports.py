@@ -36,7 +36,8 @@ def plain(table: Table, assignments: Sequence[Assignment]) -> Lines:
     for student, works in table:
         line = [student.name, student.user.username, *(getattr(student, field) for field in used)]
         for standing in (work.standing for work in works):
-            line += [standing.state.label, _score(standing), standing.answered]
+            status = standing.state.label + (", not passed" if standing.is_below_mark else "")
+            line += [status, _score(standing), standing.answered]
         yield line
 
 
