@@ -41,7 +41,7 @@ def read_roster(data: bytes, columns: Columns | None = None) -> Roster:
 
 def pasted(text: str) -> bytes:
     """Pasted text as a file. The byte order mark leaves no doubt about its encoding."""
-    return text.encode("utf-8-sig", errors="replace")
+    return text.encode("utf-8-sig", errors="ignore")
 
 
 def _read_sheets(sheets: dict[str, list[Row]], columns: Columns | None) -> Roster:
