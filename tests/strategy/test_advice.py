@@ -102,7 +102,7 @@ def test_the_rules_of_thumb_rebuild_the_whole_chart(rules):
 
 def test_like_rows_share_a_rule_of_thumb():
     lines = rules_of_thumb(chart_for(DEFAULT_RULES))
-    assert "Hard 13 to 14: stand against 2 to 6, otherwise hit." in lines[Kind.HARD]
+    assert "Hard 13 and 14: stand against 2 to 6, otherwise hit." in lines[Kind.HARD]
     assert "Pairs of 2s, 3s and 7s: split against 2 to 7, otherwise hit." in lines[Kind.PAIR]
 
 
@@ -133,6 +133,29 @@ def test_a_reason_gives_both_chances_of_a_bust():
 )
 def test_a_reason_fits_the_move(text, words):
     assert words in reason(*deal(text), DEFAULT_RULES)
+
+
+@pytest.mark.parametrize(
+    ("text", "made", "words"),
+    [
+        ("5 4 v 2", Move.DOUBLE, "Doubling risks twice as much on a single card"),
+        ("5 4 v 2", None, "Doubling risks twice as much on a single card"),
+        ("5 4 v 2", Move.STAND, "Standing on 9 wins only if the dealer busts"),
+        ("T T v 6", Move.SPLIT, "so keep your 20 together"),
+        ("5 5 v 6", Move.SPLIT, "so keep your 10 together"),
+        ("T 5 v 9", Move.SURRENDER, "Playing on loses less than half your bet on average"),
+        ("T 9 v 7", Move.SURRENDER, "Playing on wins on average"),
+        ("T 9 v 7", None, "more harm than good"),
+        ("4 5 7 v T", Move.STAND, "though not these cards"),
+    ],
+)
+def test_a_reason_answers_the_move_that_was_made_or_else_the_one_that_tempts(text, made, words):
+    assert words in reason(*deal(text), DEFAULT_RULES, made)
+
+
+def test_a_double_that_loses_to_a_blackjack_still_to_come_is_not_called_a_plain_favourite():
+    words = reason(*deal("6 5 v A"), Rules.parse("6d-h17-das-es"))
+    assert "the favourite unless the dealer has a blackjack" in words
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,8 @@ from trainer.strategy.rows import PRINTED_ROWS, Kind, Row
 
 # A move, and the one to make instead where that needs saying.
 Advice = tuple[Move, Move | None]
+# In initial bets: near enough to half a bet that a player would think of surrender.
+_POOR_ODDS = -0.45
 
 
 def rule_of_thumb(
@@ -52,8 +54,8 @@ def rules_of_thumb(chart: Chart) -> dict[Kind, list[str]]:
     return lines
 
 
-def reason(hand: Hand, upcard: int, rules: Rules) -> str:
-    """Why the chart's move is what it is."""
+def reason(hand: Hand, upcard: int, rules: Rules, instead_of: Move | None = None) -> str:
+    """Why the chart's move beats the one that was made or, with none, its nearest rival."""
     odds = odds_for(rules)
     if hand.is_natural:
         return "This is a blackjack, and only a dealer blackjack can tie it."
@@ -66,7 +68,8 @@ def reason(hand: Hand, upcard: int, rules: Rules) -> str:
     values = odds.of(hand, upcard)
     if Move.HIT in values:
         facts += f", and {hit}"
-    return f"{facts}. {_conclusion(hand, chart_for(rules).move(hand, upcard), values)}."
+    move = chart_for(rules).move(hand, upcard)
+    return f"{facts}. {_conclusion(hand, move, instead_of, values)}."
 
 
 def cost_in_words(cost: float) -> str:
@@ -80,32 +83,51 @@ def cost_in_words(cost: float) -> str:
     return f"less than 1 chip for every {bet:,} bet"
 
 
-def _conclusion(hand: Hand, move: Move, odds: dict[Move, float]) -> str:
-    others = [value for other, value in odds.items() if other is not move]
+def _conclusion(hand: Hand, move: Move, instead_of: Move | None, odds: dict[Move, float]) -> str:
+    others = {other: value for other, value in odds.items() if other is not move}
     if not others:
         return "You cannot improve on 21" if hand.total == 21 else "A split ace gets only one card"
-    next_best = max(others)
-    if next_best >= odds[move]:
+    rival = instead_of if instead_of in others else _nearest_rival(odds[move], others)
+    if others[rival] >= odds[move]:
         return f"The chart says {move}, which suits most hands like this, though not these cards"
 
+    two_hands = f"Two hands that each start with {_with_article(hand.values[0])}"
     if move is Move.SURRENDER:
         return "Playing on loses so often that it is cheaper to give up half your bet"
-    if move is Move.DOUBLE:
-        return "With just one more card you are the favourite, so it pays to bet more"
     if move is Move.SPLIT:
-        two_hands = f"Two hands that each start with {_with_article(hand.values[0])}"
         if odds[move] < 0:
             return f"{two_hands} lose less than this one does"
-        if next_best < 0:
+        if max(others.values()) < 0:
             return f"{two_hands} turn a loser into a winner"
         return f"{two_hands} win more than this one does"
+    if rival is Move.SPLIT:
+        return f"{two_hands} do worse than this one, so keep your {hand.total} together"
+    if move is Move.DOUBLE:
+        # Only odds that allow for a dealer natural make a right double lose.
+        unless = "" if odds[move] > 0 else " unless the dealer has a blackjack"
+        return f"With just one more card you are the favourite{unless}, so it pays to bet more"
+    if rival is Move.SURRENDER:
+        result = "wins on average" if odds[move] > 0 else "loses less than half your bet on average"
+        return f"Playing on {result}, so do not give up"
+    if rival is Move.DOUBLE and move is Move.HIT:
+        return "Doubling risks twice as much on a single card, which does not pay here, so just hit"
+    return _hit_or_stand(hand.total, move)
+
+
+def _nearest_rival(value: float, others: dict[Move, float]) -> Move:
+    """Surrender is often second best, but tempts nobody who holds a fair hand."""
+    tempting = [move for move in others if move is not Move.SURRENDER or value < _POOR_ODDS]
+    return max(tempting or others, key=others.__getitem__)
+
+
+def _hit_or_stand(total: int, move: Move) -> str:
     if move is Move.STAND:
-        if hand.total < 17:
+        if total < 17:
             return "Stand, and leave the risk of busting to the dealer"
-        return f"Another card would do your {hand.total} more harm than good"
-    if hand.total < 17:
-        return f"Standing on {hand.total} wins only if the dealer busts, so try for more"
-    return f"Your {hand.total} is not as strong as it looks here, so try for more"
+        return f"Another card would do your {total} more harm than good"
+    if total < 17:
+        return f"Standing on {total} wins only if the dealer busts, so try for more"
+    return f"Your {total} is not as strong as it looks here, so try for more"
 
 
 def _in_words(by_upcard: Sequence[Advice]) -> str:
@@ -143,7 +165,7 @@ def _heading(rows: list[Row]) -> str:
         return rows[0].label
     if rows[0].kind is Kind.PAIR:
         return "Pairs of " + _listed(row.label.removeprefix("Pair of ") for row in rows)
-    return f"{rows[0].label} to {rows[-1].number}"
+    return f"{rows[0].label} {'and' if len(rows) == 2 else 'to'} {rows[-1].number}"
 
 
 def _listed(words: Iterable[str]) -> str:

@@ -104,7 +104,7 @@ def odds_bars(
         "bars": [
             Bar(
                 move=move,
-                figure=f"{odds[move] * 100:+.{digits}f}".replace("-", "−"),
+                figure=f"{odds[move] * 100:+.{digits}f}".replace("-", "−") if odds[move] else "0",
                 tone="good" if move == right else "bad" if move == wrong else "",
                 start=f"{(min(odds[move], 0) - low) * scale:.1f}",
                 width=f"{abs(odds[move]) * scale:.1f}",
@@ -115,10 +115,12 @@ def odds_bars(
 
 
 @register.simple_tag
-def why(question: Question, rules: Rules | str) -> str:
+def why(question: Question, rules: Rules | str, move: str = "") -> str:
+    """The reason for the chart's move, as an answer to `move` if one was made."""
     if question.insurance:
         return _INSURANCE_REASON
-    return reason(question.hand, question.upcard.value, Rules.parse(str(rules)))
+    made = Move(move) if move else None
+    return reason(question.hand, question.upcard.value, Rules.parse(str(rules)), made)
 
 
 @register.inclusion_tag("web/explanation.html")
@@ -132,7 +134,7 @@ def explain(
     context = {
         "grade": result,
         "wrong": None if result.correct else Move(move),
-        "reason": why(question, rules) if with_reason else "",
+        "reason": why(question, rules, move) if with_reason else "",
     }
     if question.insurance:
         return context | {"rule": _INSURANCE_RULE}
