@@ -158,6 +158,17 @@ def test_a_stale_answer_changes_nothing_and_shows_the_current_hand(client):
     assert Decision.objects.count() == 3
 
 
+@pytest.mark.parametrize("before", ["", "1"])
+def test_a_wrong_move_in_a_second_tab_is_not_praised_for_the_first_tabs_answer(client, before):
+    both = Page.open(client).play(before)
+    current = both.press(both.right_move())
+    page = both.press(both.wrong_move())
+    assert (page.hand, page.verdict) == (current.hand, None)
+    assert "nothing was scored" in page.text
+    assert both.press(both.right_move()).verdict == "correct"
+    assert Decision.objects.count() == len(before) + 1
+
+
 def test_a_first_hand_that_the_schedule_has_replaced_is_not_graded(client):
     soft = Page.open(client, "/drill/?focus=soft")
     Page.open(client, "/drill/?focus=pairs").play("0")

@@ -48,8 +48,12 @@ def respond(
     request: VisitorRequest, learner: Learner, drill: Drill, frame: Frame, outcome: Outcome
 ) -> HttpResponse:
     """The response to a post that left the drill open."""
-    if outcome.result is Result.STALE and _repeats_last_post(request, drill):
-        return _render(request, learner, drill, frame, last=last_decision(drill))
+    if outcome.result is Result.STALE and _names_last_turn(request, drill):
+        last = last_decision(drill)
+        # A double tap or a retry deserves the response that the first post got. Another move,
+        # from a second tab, must not be praised for the one that counted.
+        if last is None or last.move in ("", request.POST.get("move")):
+            return _render(request, learner, drill, frame, last=last)
     if notice := _NOTICES.get(outcome.result):
         return _render(request, learner, drill, frame, notice=notice)
     if is_htmx(request):
@@ -62,8 +66,7 @@ def last_decision(drill: Drill) -> Decision | None:
     return drill.decisions.filter(turn=drill.turn - 1).first() if drill.pk else None
 
 
-def _repeats_last_post(request: VisitorRequest, drill: Drill) -> bool:
-    """A double tap or a retry. It deserves the response that the first post got."""
+def _names_last_turn(request: VisitorRequest, drill: Drill) -> bool:
     turn = request.POST.get("turn", "")
     return turn == f"{drill.pk}.{drill.turn - 1}" or (drill.turn == 1 and turn.startswith("new."))
 
