@@ -45,8 +45,12 @@ class Card(NamedTuple):
         return _RANK_VALUES[self.rank]
 
     @property
+    def rank_name(self) -> str:
+        return _RANK_NAMES.get(self.rank, self.rank)
+
+    @property
     def name(self) -> str:
-        return f"{_RANK_NAMES.get(self.rank, self.rank)} of {_SUIT_NAMES[self.suit]}"
+        return f"{self.rank_name} of {_SUIT_NAMES[self.suit]}"
 
 
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)

@@ -128,6 +128,12 @@ class Question(NamedTuple):
         """At 6 to 5, even money would beat the natural's own odds, so only insurance is offered."""
         return self.insurance and self.hand.is_natural and not rules.six_to_five
 
+    def name_of(self, move: str, rules: Rules) -> str:
+        """A move as it follows "you chose"."""
+        if move != Move.INSURE:
+            return str(move)
+        return "even money" if self.is_even_money(rules) else "insurance"
+
     def moves(self, rules: Rules) -> tuple[Move, ...]:
         if self.insurance:
             return (Move.INSURE, Move.DECLINE)

@@ -10,7 +10,8 @@ from trainer.blackjack.rules import Rules
 from trainer.blackjack.seats import Outcome, Pile, PlayedHand, Seat, Stake, check_stakes
 from trainer.blackjack.shoe import CardSource, OutOfCardsError
 
-_NEED_CHIPS = (Move.DOUBLE, Move.SPLIT)
+# The moves that put up a second bet.
+RAISES = (Move.DOUBLE, Move.SPLIT)
 
 
 class MoveError(ValueError):
@@ -123,9 +124,7 @@ class Round:
             hand = seat.hands[0]
             question = Question(hand.cards, self.dealer.cards[0], insurance=True)
             moves = question.moves(self.rules)
-            # Even money is insurance on a natural that pays 3 to 2. At 6 to 5 it would be a
-            # gift, so there, as in casinos, a natural gets the ordinary offer.
-            even_money = seat.has_natural and not self.rules.six_to_five
+            even_money = question.is_even_money(self.rules)
             full = 0 if even_money else hand.bet // 2
             extra = min(full, seat.chips)
             if not even_money and not extra:
@@ -162,7 +161,7 @@ class Round:
         moves = legal_moves(Hand(hand.values, hands), self.dealer.values[0], self.rules)
         extra = seat.can_match(hand)
         if not extra:
-            moves = tuple(move for move in moves if move not in _NEED_CHIPS)
+            moves = tuple(move for move in moves if move not in RAISES)
         if len(moves) == 1:
             return None
         question = Question(hand.cards, self.dealer.cards[0], hands)

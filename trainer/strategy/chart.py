@@ -96,9 +96,9 @@ class Chart:
         plays = (_PLAY_OF.get((best, fallback)) for fallback in (None, *rest))
         return next(play for play in plays if play)
 
-    def move(self, hand: Hand, upcard: int) -> Move:
-        """The chart's move among those on offer."""
-        offered = legal_moves(hand, upcard, self.rules)
+    def move(self, hand: Hand, upcard: int, offered: Collection[Move] = ()) -> Move:
+        """The chart's move among those `offered`, or else among all that the rules allow."""
+        offered = offered or legal_moves(hand, upcard, self.rules)
         return self.choose(row_of(hand, offered), upcard, offered, after_split=hand.after_split)
 
     def choose(

@@ -6,7 +6,6 @@ from trainer.blackjack.hands import Hand, Move, Question
 from trainer.blackjack.rules import Rules
 from trainer.strategy.chart import chart_for
 from trainer.strategy.odds import odds_for
-from trainer.strategy.rows import row_of
 
 
 class Grade(NamedTuple):
@@ -26,7 +25,7 @@ def grade(question: Question, move: Move, rules: Rules) -> Grade:
         right, odds = chart.insurance, odds_for(rules).insurance(hand)
     else:
         odds = odds_for(rules).of(hand, upcard)
-        right = chart.choose(row_of(hand, odds), upcard, odds, after_split=hand.after_split)
+        right = chart.move(hand, upcard, odds)
     cost = max(0.0, odds[right] - odds[move])
     return Grade(right, cost == 0, cost, cost == 0 and move != right, odds)
 

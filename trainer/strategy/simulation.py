@@ -13,7 +13,6 @@ from trainer.blackjack.rules import Rules
 from trainer.blackjack.seats import Stake
 from trainer.blackjack.shoe import FreshShoe
 from trainer.strategy.chart import chart_for
-from trainer.strategy.rows import row_of
 
 Player = Callable[[Turn], Move]
 
@@ -35,8 +34,7 @@ def chart_player(rules: Rules) -> Player:
 
     @cache
     def choose(values: tuple[int, ...], hands: int, upcard: int, moves: tuple[Move, ...]) -> Move:
-        hand = Hand(values, hands)
-        return chart.choose(row_of(hand, moves), upcard, moves, after_split=hand.after_split)
+        return chart.move(Hand(values, hands), upcard, moves)
 
     def play(turn: Turn) -> Move:
         cards, upcard, hands, insurance = turn.question

@@ -4,13 +4,10 @@ from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
 from trainer.blackjack.hands import Move, Question
-from trainer.blackjack.round import Turn
+from trainer.blackjack.round import RAISES, Turn
 from trainer.blackjack.rules import Rules
 from trainer.strategy.chart import chart_for
 from trainer.strategy.grading import grade
-from trainer.strategy.rows import row_of
-
-_RAISES = (Move.DOUBLE, Move.SPLIT)
 
 
 class Finding(StrEnum):
@@ -52,14 +49,14 @@ class Remark(NamedTuple):
 
 def is_short(turn: Turn, rules: Rules) -> bool:
     """Whether the rules allow a double or a split that the user cannot pay for in full."""
-    return turn.share < 1 and any(move in _RAISES for move in turn.question.moves(rules))
+    return turn.share < 1 and any(move in RAISES for move in turn.question.moves(rules))
 
 
 def remark_on(turn: Turn, move: Move, bet: int, rules: Rules) -> Remark:
     """`bet` is what lies on the hand."""
     result = grade(turn.question, move, rules)
     right, odds = result.chart_move, result.odds
-    fallback = _fallback(turn, rules) if right in _RAISES and turn.share < 1 else None
+    fallback = _fallback(turn, rules) if right in RAISES and turn.share < 1 else None
     cost = 0.0
     if result.correct:
         finding = Finding.BEATS_CHART if result.beats_chart else Finding.CORRECT
@@ -74,10 +71,8 @@ def remark_on(turn: Turn, move: Move, bet: int, rules: Rules) -> Remark:
 
 
 def _fallback(turn: Turn, rules: Rules) -> Move:
-    hand, free = turn.question.hand, tuple(move for move in turn.moves if move not in _RAISES)
-    return chart_for(rules).choose(
-        row_of(hand, free), turn.question.upcard.value, free, after_split=hand.after_split
-    )
+    free = tuple(move for move in turn.moves if move not in RAISES)
+    return chart_for(rules).move(turn.question.hand, turn.question.upcard.value, free)
 
 
 def _paid_for(odds: dict[Move, float], turn: Turn) -> dict[Move, float]:
@@ -86,4 +81,4 @@ def _paid_for(odds: dict[Move, float], turn: Turn) -> dict[Move, float]:
     if turn.question.insurance:
         declined = odds[Move.DECLINE]
         return odds | {Move.INSURE: declined + share * (odds[Move.INSURE] - declined)}
-    return {move: odds[move] * ((1 + share) / 2 if move in _RAISES else 1) for move in turn.moves}
+    return {move: odds[move] * ((1 + share) / 2 if move in RAISES else 1) for move in turn.moves}

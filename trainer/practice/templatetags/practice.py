@@ -2,7 +2,7 @@
 
 from django import template
 
-from trainer.blackjack.hands import Move, Question
+from trainer.blackjack.hands import Question
 from trainer.blackjack.rules import Rules
 from trainer.learning.situations import INSURANCE
 from trainer.practice import addresses
@@ -19,9 +19,7 @@ def drill_url(rules: Rules | str, focus: str) -> str:
 
 @register.filter
 def move_in_words(move: str, asked: Drill | Decision) -> str:
-    if move != Move.INSURE:
-        return str(move)
-    return "even money" if asked.question.is_even_money(Rules.parse(asked.rules)) else "insurance"
+    return asked.question.name_of(move, Rules.parse(asked.rules))
 
 
 @register.filter
@@ -38,6 +36,6 @@ def in_words(decision: Decision) -> str:
 @register.filter
 def spoken(question: Question) -> str:
     """For a screen reader."""
-    cards = ", ".join(card.name.partition(" ")[0] for card in question.cards)
+    cards = ", ".join(card.rank_name for card in question.cards)
     split = f" after splitting to {question.hands} hands" if question.hands > 1 else ""
-    return f"You have {cards}{split}. The dealer shows {question.upcard.name.partition(' ')[0]}."
+    return f"You have {cards}{split}. The dealer shows {question.upcard.rank_name}."

@@ -9,7 +9,6 @@ from django.utils.safestring import SafeString
 
 from trainer.blackjack.cards import face
 from trainer.blackjack.chips import CHIP, format_chips
-from trainer.blackjack.hands import Move
 from trainer.blackjack.rules import Rules
 from trainer.blackjack.seats import Outcome
 from trainer.blackjack.view import CardView, DealerView, HandView
@@ -91,7 +90,7 @@ def outcome(hand: HandView) -> str:
 
 @register.filter
 def ranks_spoken(cards: tuple[CardView, ...]) -> str:
-    return ", ".join(card.name.partition(" ")[0] for card, _ in cards if card)
+    return ", ".join(card.rank_name for card, _ in cards if card)
 
 
 @register.filter
@@ -103,10 +102,7 @@ def hand_played(remark: Remark, rules: Rules) -> str:
 
 @register.filter
 def move_made(remark: Remark, rules: Rules) -> str:
-    if remark.move is not Move.INSURE:
-        return str(remark.move)
-    is_even_money = remark.question.hand.is_natural and not rules.six_to_five
-    return "even money" if is_even_money else "insurance"
+    return remark.question.name_of(remark.move, rules)
 
 
 @register.filter
