@@ -4,7 +4,15 @@ import shutil
 import pytest
 
 PHONE = {"width": 390, "height": 664}
+SMALL_PHONE = {"width": 320, "height": 568}
+PHONE_ON_ITS_SIDE = {"width": 844, "height": 340}
 DESKTOP = {"width": 1280, "height": 720}
+SCREENS = {
+    "phone": PHONE,
+    "small": SMALL_PHONE,
+    "on its side": PHONE_ON_ITS_SIDE,
+    "desktop": DESKTOP,
+}
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.conftest import SCREENS
 from tests.browser.drilling import button, press, right_move, take_turn, wrong_move
 from tests.conftest import PASSWORD
 from tests.playing import DEFAULT
@@ -46,7 +46,7 @@ def test_a_newcomer_drills_forty_hands_signs_up_and_the_progress_adds_up(page):
     assert Decision.objects.filter(user__username="newcomer").count() == 40
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+@pytest.mark.parametrize("size", SCREENS.values(), ids=SCREENS)
 def test_nothing_scrolls_and_nothing_moves(page, size):
     page.set_viewport_size(size)
     page.goto("/drill/?rules=1d-h17-ndas-es10-enhc-6to5-d9-sp3-rsa-hsa-sas")
@@ -59,6 +59,7 @@ def test_nothing_scrolls_and_nothing_moves(page, size):
         ("7h 7s v Td", "double"),
         ("Ah 2s 2c Ad 2h v 9d", "stand"),
         ("9h 9s v 7d of 3", "hit"),
+        ("Th Ks v 6d of 2", "split"),
         ("Ah 7s v 2d", "surrender"),
         ("Ah Ks v Ad insurance", "insure"),
     ]:

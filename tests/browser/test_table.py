@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.conftest import DESKTOP, PHONE, SCREENS
 from tests.browser.drilling import attributes, button, press, take_turn
 from tests.table.seated import stack_shoe
 from trainer.practice.models import Decision
@@ -64,7 +64,7 @@ def test_a_newcomer_bets_with_chips_errs_and_reads_why(page):
     expect(page.locator("#why .odds")).to_be_visible()
 
 
-@pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
+@pytest.mark.parametrize("screen", SCREENS.values(), ids=SCREENS)
 @pytest.mark.parametrize(("ranks", "others"), [(ALONE, "None"), (IN_COMPANY, "6")], ids=["1", "7"])
 def test_four_split_hands_fit_and_the_buttons_never_move(page, screen, ranks, others):
     page.set_viewport_size(screen)
