@@ -11,6 +11,6 @@ form.addEventListener("click", (event) => {
   event.preventDefault();
   if (key.name === "add") cards.value = `${cards.value} ${key.value}`.trim();
   else if (key.name === "show") upcard.value = key.value;
-  else cards.value = cards.value.replace(/\W*(10|\w)?\W*$/, "");
+  else cards.value = cards.value.replace(/\W*(10|\w)?[shdc]?\W*$/i, "");
   form.requestSubmit();
 });

@@ -27,12 +27,14 @@ def test_only_the_first_two_cards_make_a_natural():
     assert not Hand(read_values("7 7 7")).is_natural
 
 
-@pytest.mark.parametrize("typed", ["10 K", "T,k", "t, 10", " jq ", "10-10", "1010"])
+@pytest.mark.parametrize(
+    "typed", ["10 K", "T,k", "t, 10", " jq ", "10-10", "1010", "Th Ks", "10♠Q♦"]
+)
 def test_tens_can_be_typed_many_ways(typed):
     assert read_values(typed) == (10, 10)
 
 
-@pytest.mark.parametrize("typed", ["X 5", "1 5", "11", "5 0"])
+@pytest.mark.parametrize("typed", ["X 5", "1 5", "11", "5 0", "h 5", "5hh"])
 def test_what_is_no_card_is_named(typed):
     with pytest.raises(CardError, match="is not a card"):
         read_values(typed)

@@ -27,7 +27,7 @@ def test_a_bust_hand_is_told_its_total():
 def test_the_shoe_must_hold_the_hand_and_the_upcard():
     assert not refusal("4 4 4 4", 5, decks=1)
     assert refusal("4 4 4 4", 4, decks=1) == (
-        "That takes 5 4s, counting the upcard, but one deck has only 4."
+        "That takes 5 fours, counting the upcard, but one deck has only 4."
     )
     assert refusal("A" * 9, None, decks=2) == "That takes 9 aces, but 2 decks have only 8."
 

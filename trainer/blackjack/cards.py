@@ -18,7 +18,7 @@ _RANK_VALUES = {rank: min(number, TEN) for number, rank in enumerate(RANKS, star
 _RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 _SUIT_NAMES = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 _SEPARATORS = re.compile(r"[\s,;+/-]+")
-_TYPED_RANK = re.compile(r"10|[A2-9TJQK]")
+_TYPED_CARD = re.compile(r"(10|[A2-9TJQK])[SHDC♠♥♦♣]?")
 
 
 class CardError(ValueError):
@@ -80,13 +80,12 @@ def face(value: int) -> str:
 
 
 def read_ranks(text: str) -> tuple[str, ...]:
-    """Ranks as a person types them: `10 k`, `T,K` and `tk` are all a ten and a king."""
+    """Ranks as a person types them: `10 k`, `T,K`, `tk` and `Th Ks` are a ten and a king."""
     ranks: list[str] = []
     for word in _SEPARATORS.split(text):
-        found = _TYPED_RANK.findall(word.upper())
-        if "".join(found) != word.upper():
+        if _TYPED_CARD.sub("", word.upper()):
             raise CardError(f"{word[:20]!r} is not a card. Use A, 2 to 10, J, Q or K.")
-        ranks += ["T" if rank == "10" else rank for rank in found]
+        ranks += ["T" if rank == "10" else rank for rank in _TYPED_CARD.findall(word.upper())]
     return tuple(ranks)
 
 

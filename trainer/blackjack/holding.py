@@ -2,9 +2,14 @@
 
 from collections import Counter
 
-from trainer.blackjack.cards import ACE, TEN, CardError, in_shoe, read_values
+from trainer.blackjack.cards import ACE, CardError, in_shoe, read_values
 from trainer.blackjack.hands import Hand
 from trainer.blackjack.rules import Rules
+
+_PLURALS = (
+    *("aces", "twos", "threes", "fours", "fives"),
+    *("sixes", "sevens", "eights", "nines", "ten-value cards"),
+)
 
 
 def read_upcard(text: str) -> int:
@@ -47,13 +52,13 @@ def _check_split(hand: Hand, rules: Rules) -> None:
 
 
 def _too_many(value: int, count: int, hand: Hand, upcard: int | None, decks: int) -> str:
-    name = {ACE: "aces", TEN: "ten-value cards"}.get(value, f"{value}s")
     elsewhere = {
         "the upcard": value == upcard,
         "the other split hands": hand.after_split and value == hand.values[0],
     }
     counted = " and ".join(place for place, counts in elsewhere.items() if counts)
     return (
-        f"That takes {count} {name}{f', counting {counted}' if counted else ''}, but "
+        f"That takes {count} {_PLURALS[value - 1]}"
+        f"{f', counting {counted}' if counted else ''}, but "
         f"{'one deck has' if decks == 1 else f'{decks} decks have'} only {in_shoe(value, decks)}."
     )
