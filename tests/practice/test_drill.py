@@ -234,3 +234,10 @@ def test_the_total_is_hidden_until_it_is_turned_on(client):
     assert "Soft 18" in Page.open(client).text
     client.post("/drill/totals/")
     assert "Soft 18" not in Page.open(client).text
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_a_guests_progress_invites_them_to_sign_up_only_where_they_can(client, settings, is_open):
+    settings.SIGNUP_OPEN = is_open
+    Page.open(client).play("1")
+    assert ("Sign up" in Page.open(client, "/progress/").text) == is_open
