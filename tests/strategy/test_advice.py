@@ -143,7 +143,7 @@ def test_a_reason_fits_the_move(text, words):
         ("5 4 v 2", Move.STAND, "Standing on 9 wins only if the dealer busts"),
         ("T T v 6", Move.SPLIT, "so keep your 20 together"),
         ("5 5 v 6", Move.SPLIT, "so keep your 10 together"),
-        ("T 5 v 9", Move.SURRENDER, "Playing on loses less than half your bet on average"),
+        ("T 5 v 9", Move.SURRENDER, "Playing on loses less on average than surrender"),
         ("T 9 v 7", Move.SURRENDER, "Playing on wins on average"),
         ("T 9 v 7", None, "more harm than good"),
         ("4 5 7 v T", Move.STAND, "though not these cards"),
@@ -151,6 +151,11 @@ def test_a_reason_fits_the_move(text, words):
 )
 def test_a_reason_answers_the_move_that_was_made_or_else_the_one_that_tempts(text, made, words):
     assert words in reason(*deal(text), DEFAULT_RULES, made)
+
+
+def test_with_no_hole_card_a_hit_that_loses_over_half_the_bet_can_still_beat_surrender():
+    words = reason(*deal("T 3 v A"), Rules.parse("6d-s17-das-ls-enhc"), Move.SURRENDER)
+    assert "loses less on average than surrender" in words
 
 
 def test_a_double_that_loses_to_a_blackjack_still_to_come_is_not_called_a_plain_favourite():

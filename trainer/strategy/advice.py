@@ -107,7 +107,7 @@ def _conclusion(hand: Hand, move: Move, instead_of: Move | None, odds: dict[Move
         unless = "" if odds[move] > 0 else " unless the dealer has a blackjack"
         return f"With just one more card you are the favourite{unless}, so it pays to bet more"
     if rival is Move.SURRENDER:
-        result = "wins on average" if odds[move] > 0 else "loses less than half your bet on average"
+        result = "wins on average" if odds[move] > 0 else "loses less on average than surrender"
         return f"Playing on {result}, so do not give up"
     if rival is Move.DOUBLE and move is Move.HIT:
         return "Doubling risks twice as much on a single card, which does not pay here, so just hit"
