@@ -3,7 +3,6 @@ from threading import Event
 
 from trainer.blackjack.rules import DECKS, DEFAULT_RULES, Rules
 from trainer.strategy.cache import RulesCache
-from trainer.strategy.chart import chart_for, is_warm
 
 TABLES = [Rules(decks=decks, peek=False) for decks in DECKS]
 
@@ -55,10 +54,3 @@ def test_working_out_new_rules_holds_up_no_look_up():
         assert cache(DEFAULT_RULES) == "warm"
         looked_up.set()
         assert cold.result()
-
-
-def test_rules_are_warm_once_their_chart_has_been_asked_for():
-    rules = Rules.parse("6d-h17-ndas-es10-enhc-6to5-d9-sp3-rsa-sas")
-    assert not is_warm(rules)
-    chart_for(rules)
-    assert is_warm(rules)

@@ -8,7 +8,8 @@ import pytest
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
 from trainer.learning.catalogue import catalogue
 from trainer.learning.syllabus import syllabus
-from trainer.strategy.chart import is_warm
+from trainer.strategy.chart import chart_for
+from trainer.strategy.odds import odds_for
 from trainer.web import lookups
 from trainer.web.warming import CROWDS_A_MINUTE, KEPT, PLACES, Busy, Warmer, prepare
 
@@ -101,7 +102,8 @@ def test_a_walk_pushes_neither_the_default_nor_played_rules_out_of_the_real_cach
 
     misses = catalogue.cache_info().misses, syllabus.cache_info().misses
     for rules in (DEFAULT_RULES, played):
-        assert is_warm(rules)
+        assert rules in chart_for
+        assert rules in odds_for
         prepare(rules)
     assert (catalogue.cache_info().misses, syllabus.cache_info().misses) == misses
 

@@ -145,8 +145,3 @@ def _ranked(odds: dict[Move, float]) -> tuple[Move, ...]:
 
 
 chart_for = RulesCache(Chart, size=64)
-
-
-def is_warm(rules: Rules) -> bool:
-    """Whether grading under these rules is only a look-up."""
-    return rules in chart_for and rules in odds_for
