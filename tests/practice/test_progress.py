@@ -204,7 +204,7 @@ def test_a_cell_opens_its_whole_history_and_its_drill(client, player):
         li["data-answer"] for page in (first, second) for li in page.html.select(".history li")
     ]
     assert marks == ["right"] * 21 + ["wrong"]
-    drill = Page.open(client, first.html.find("a", string="Drill this hand")["href"])
+    drill = Page.open(client, first.html.find("a", string="Drill this cell")["href"])
     assert (drill.upcard[0], drill.right_move()) == ("2", "stand")
 
 
