@@ -7,7 +7,7 @@ import pytest
 from tests.learning.student import FIRST_DAY, Student
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
 from trainer.learning.memory import Memory, Standing
-from trainer.learning.situations import Situation
+from trainer.learning.situations import NUMBERS, Situation
 
 SOFT_18 = "As 7h v 9d"
 
@@ -97,6 +97,14 @@ def test_a_wild_clock_is_survived(day):
     assert student.memory.open_mistakes() == [situation]
 
 
+def test_misses_running_are_counted_up_to_255_until_a_right_answer():
+    student, counts = Student(), []
+    for correct in [False] * 257 + [True]:
+        number = NUMBERS[student.answer(SOFT_18, correct=correct)]
+        counts += student.memory.traces([number])["wrong"].tolist()
+    assert counts == [*range(1, 256), 255, 255, 0]
+
+
 def test_reviews_count_only_what_the_rules_can_deal():
     student = Student()
     student.answer("Ts 6h v Td", correct=False)
@@ -133,9 +141,7 @@ def test_replaying_the_decisions_gives_the_same_text():
 def test_text_in_the_documented_format_opens():
     day = (FIRST_DAY - date(2000, 1, 1)).days
     # Hard 16 is row 12, a ten is column 8 and surrender is move 4.
-    packed = struct.pack(
-        "<HIHHeeB???3B", 644, 7, day, day + 1, 0.2, 6.4, 0, True, False, True, 0, 0, 0
-    )
+    packed = struct.pack("<HIHHeeB?B?3B", 644, 7, day, day + 1, 0.2, 6.4, 0, True, 0, True, 0, 0, 0)
     text = "1:" + b64encode(packed).decode()
     memory = Memory.loads(text)
     assert memory.open_mistakes() == memory.seen() == [Situation.parse("hard16-T-surrender")]

@@ -13,7 +13,7 @@ from trainer.blackjack.rules import DEFAULT_RULES, Rules
 from trainer.learning.dealing import situations
 from trainer.learning.focus import EVERYTHING, MISTAKES, Focus
 from trainer.learning.schedule import NothingToDeal
-from trainer.learning.situations import EVEN_MONEY, INSURANCE, Situation
+from trainer.learning.situations import EVEN_MONEY, INSURANCE, Situation, classify
 from trainer.strategy.edge import frequencies
 
 S17 = Rules.parse("6d-s17-das-ls")
@@ -65,17 +65,70 @@ def test_what_is_known_gets_out_of_the_way():
     assert len(set(dealt)) == len(dealt)
 
 
+def returns(student):
+    """For each miss, bar the last few: its place in a run of misses, and its gap, up to 13."""
+    dealt, running = [situation for situation, *_ in student.history], Counter()
+    for turn, (situation, question, correct) in enumerate(student.history[:-14]):
+        running[situation] = 0 if correct else running[situation] + 1
+        if not correct:
+            gap = [*dealt[turn + 1 : turn + 14], situation].index(situation)
+            assert set(student.history[turn + gap + 1][1].cards) != set(question.cards) or gap > 12
+            yield running[situation], gap
+
+
+def play(student, hands, misses):
+    for _ in range(hands):
+        question = student.next()
+        student.answer(question, correct=not misses(classify(question, student.rules)[0]))
+
+
 @pytest.mark.parametrize("accuracy", [0, 0.3, 0.9])
 @pytest.mark.parametrize("name", ["all", "surrender", "pair9-234"])
-def test_a_miss_returns_with_other_cards_after_2_to_12_other_hands(name, accuracy):
+def test_a_first_or_second_miss_returns_with_other_cards_after_2_to_12_other_hands(name, accuracy):
     student = Student()
-    dealt = student.drill(200, Focus.parse(name), accuracy=accuracy)
-    misses = [turn for turn, (*_, correct) in enumerate(student.history[:180]) if not correct]
-    assert misses
-    for turn in misses:
-        again = dealt.index(dealt[turn], turn + 1)
-        assert 2 <= again - turn - 1 <= 12
-        assert set(student.history[again][1].cards) != set(student.history[turn][1].cards)
+    student.drill(200, Focus.parse(name), accuracy=accuracy)
+    gaps = [gap for running, gap in returns(student) if running <= 2]
+    assert 2 <= min(gaps) <= max(gaps) <= 12
+
+
+@pytest.mark.parametrize("count", [1, 4])
+def test_a_few_stubborn_misses_return_every_time_whatever_else_is_missed(count):
+    student = Student()
+    cards = [f"9s 9h v {upcard}d" for upcard in "2345"[:count]]
+    stubborn = {student.answer(each, correct=False) for each in cards}
+    play(student, 300, lambda each: each in stubborn or each not in student.memory.seen())
+    runs, gaps = zip(*returns(student), strict=True)
+    assert max(runs) > 20
+    assert 2 <= min(gaps) <= max(gaps) <= 12
+
+
+def test_a_crowd_of_stubborn_misses_returns_in_time_where_it_keeps_nothing_out():
+    student = Student()
+    student.drill(150, Focus.parse("pair9"), accuracy=0)
+    assert max(gap for _, gap in returns(student)) <= 12
+
+
+@pytest.mark.parametrize(
+    "missed", [set(Move), {Move.DOUBLE, Move.SPLIT}], ids=["all", "doubles and splits"]
+)
+def test_a_player_who_keeps_missing_still_meets_new_situations(missed):
+    student = Student()
+    for _ in range(8):
+        before = len(student.memory.seen())
+        play(student, 100, lambda each: each.move in missed)
+        assert len(student.memory.seen()) >= before + 10
+
+
+def test_a_stubborn_miss_that_gave_way_is_not_forgotten():
+    student = Student()
+    early = set(student.drill(100, accuracy=0))
+    assert early <= set(student.drill(500, accuracy=0))
+
+
+def test_a_player_who_keeps_missing_gets_through_all_their_mistakes():
+    student = Student()
+    missed = {student.answer(f"{r}s {r}h v {up}d", correct=False) for r in "2379" for up in "23456"}
+    assert set(student.drill(150, MISTAKES, accuracy=0)) == missed
 
 
 def test_a_missed_multi_card_hand_returns_as_one():

@@ -29,7 +29,7 @@ TRACE = np.dtype(
         ("difficulty", "<f2"),
         ("days_right", "u1"),
         ("missed", "?"),
-        ("wrong", "?"),
+        ("wrong", "u1"),
         ("first_choice", "?"),
         ("likeness", "u1", 3),
     ]
@@ -106,7 +106,8 @@ class Memory:
             )
         trace = self._traces[self._rows[number]]
         self.turn += 1
-        trace["number"], trace["turn"], trace["wrong"] = number, self.turn, not correct
+        trace["number"], trace["turn"] = number, self.turn
+        trace["wrong"] = 0 if correct else min(int(trace["wrong"]) + 1, 255)
 
         # Only a day's first answer shows what lasted. A day earlier than the latest counts as it.
         if new or today > trace["day"]:

@@ -20,6 +20,9 @@ __all__ = ["NothingToDeal", "next_question"]
 LEAST_GAP = 2
 MISS_GAPS = (5, 10)
 LAST_MISS_GAP = 12
+# A situation missed this many times running is stubborn, and this many of those are a crowd.
+STUBBORN = 3
+CROWD = 5
 # A situation once missed gets extra practice at this gap, times one more than its days right.
 PRACTICE_GAP = 20
 
@@ -48,8 +51,11 @@ def next_question(memory: Memory, rules: Rules, focus: Focus, today: date, rng: 
     # A small focus leaves as many hands between showings as it can.
     rest = min(LEAST_GAP, int(np.count_nonzero(inside)) - 1)
     ready = inside & ((traces["turn"] == 0) | (gap >= rest))
-    waiting = ready & traces["wrong"] & (gap <= LAST_MISS_GAP)
+    waiting = ready & (traces["wrong"] > 0) & (gap <= LAST_MISS_GAP)
     free = ready & ~waiting
+    # A crowd's returns would take most hands for as long as the user kept missing them.
+    if np.count_nonzero(stubborn := waiting & (traces["wrong"] >= STUBBORN)) >= CROWD:
+        waiting &= ~stubborn
 
     # No two misses have the same gap, so taking the oldest keeps every one of them in time.
     if (returning := waiting & (gap >= rng.randint(*MISS_GAPS))).any():
@@ -87,8 +93,8 @@ def _queue(
     if rare.any():
         return rare
 
-    # A wrong answer that is free has outlived its return, as one from the table or an exam may.
-    owed = missed & (due | traces["wrong"])
+    # A wrong answer that is free has outlived its return, as an exam's or a stubborn one may.
+    owed = missed & (due | (traces["wrong"] > 0))
     rested = missed & (gap // PRACTICE_GAP > traces["days_right"])
     queues = [
         (NEW_SHARE, new & ~obvious),
