@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
 from functools import cache
 from math import hypot, sqrt
 from random import Random
@@ -22,7 +23,7 @@ from trainer.practice.progress.sample import daily, play
 from trainer.strategy.chart import chart_for
 from trainer.strategy.edge import house_edge
 from trainer.strategy.odds import odds_for
-from trainer.strategy.simulation import simulate
+from trainer.strategy.simulation import Estimate, simulate
 
 TOLERANCE = 3
 HANDS_A_DAY = 200
@@ -75,23 +76,24 @@ def _soft(spot: Spot) -> Move | None:
     return spot.moves[1] if spot.hand.is_soft else None
 
 
+def _next_best(spot: Spot) -> Move:
+    return spot.moves[1]
+
+
 PLAYERS = (
     Flawed("Stands on hard 15 and 16, and insures", _timid),
     Flawed("Never doubles or splits", _never_raises, rules=Rules.parse("1d-h17-ndas-ns")),
     Flawed("Doubles 8 to 11 whenever allowed", _bold, rules=Rules.parse("8d-s17-das-ls-enhc")),
     Flawed("Misplays half of all soft hands", _soft, chance=0.5),
+    Flawed("Slips on 1 hand in 50, even on 20", _next_best, chance=0.02),
 )
-# The estimate discounts a lone miss on purpose. This row shows by how much, outside the check.
-STRAY = Flawed("Slips on 1 hand in 50, even on 20", lambda spot: spot.moves[1], chance=0.02)
 
 
 def estimate(player: Flawed, hands: int, rng: Random) -> float:
-    """What the progress page would say after this many hands of drills and exams."""
+    """What the progress page would say after this many hands of drills."""
     key = UUID(int=rng.getrandbits(128))
     user = User.objects.create_user(key.hex, key=key)
     sittings = daily(hands=hands, a_day=HANDS_A_DAY, rules=player.rules, now=timezone.now())
-    # Drills dwell on what is missed, and these players never learn, so exams show the rest.
-    sittings[::2] = [sitting._replace(is_exam=True) for sitting in sittings[::2]]
     play(user=user, player=lambda question, _: (player.move(question, rng), 3), sittings=sittings)
     percent = own_edge(player.rules, evidence_of(Learner.of(user))).percent
     if percent is None:
@@ -99,20 +101,23 @@ def estimate(player: Flawed, hands: int, rng: Random) -> float:
     return percent
 
 
-def compare(player: Flawed, options: argparse.Namespace) -> float:
+def play_rounds(player: Flawed, options: argparse.Namespace) -> Estimate:
+    rng = Random(f"{options.seed} {player.name} at the table")
+    return simulate(player.rules, lambda turn: player.move(turn.question, rng), options.rounds, rng)
+
+
+def compare(player: Flawed, rounds: Future[Estimate], options: argparse.Namespace) -> float:
     """Print the player's row, and return the gap in standard errors."""
     rng = Random(f"{options.seed} {player.name}")
-    # A player who errs by chance leaves other evidence each time.
-    histories = 1 if player.chance == 1 else options.histories
-    estimates = [estimate(player, options.hands, rng) for _ in range(histories)]
-    spread = stdev(estimates) / sqrt(histories) if histories > 1 else 0
-    _, edge, error = simulate(
-        player.rules, lambda turn: player.move(turn.question, rng), options.rounds, rng
-    )
+    # Each history deals other hands, so even steady habits leave other evidence.
+    estimates = [estimate(player, options.hands, rng) for _ in range(options.histories)]
+    spread = stdev(estimates) / sqrt(options.histories)
+    _, edge, error = rounds.result()
     gap = (fmean(estimates) - edge) / hypot(error, spread)
     print(
         f"| {player.name} | `{player.rules}` | {house_edge(player.rules):.2f} "
-        f"| {fmean(estimates):.2f} ± {spread:.2f} | {edge:.2f} ± {error:.2f} | {gap:+.2f} |",
+        f"| {fmean(estimates):.2f} ± {spread:.2f} | {edge:.2f} ± {error:.2f} | {gap:+.2f} "
+        f"| {min(estimates):.2f} to {max(estimates):.2f} |",
         flush=True,
     )
     return gap
@@ -122,17 +127,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=2_000_000, help="for each player")
     parser.add_argument("--hands", type=int, default=4000, help="answered in each history")
-    parser.add_argument("--histories", type=int, default=6, help="for a player who errs by chance")
+    parser.add_argument("--histories", type=int, default=6, help="for each player")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if min(options.rounds, options.hands) < 1000 or options.histories < 2:
         parser.error("--rounds and --hands must be at least 1000, and --histories at least 2")
 
-    print("| player | rules | chart's edge % | estimated % | simulated % | gap in errors |")
-    print("|---|---|---|---|---|---|")
-    widest = max(abs(compare(player, options)) for player in PLAYERS)
-    compare(STRAY, options)
-    print(f"\nWidest gap for a player with steady habits, over its standard error: {widest:.2f}")
+    print(
+        "| player | rules | chart's edge % | estimated % | simulated % | gap in errors "
+        "| single histories % |"
+    )
+    print("|---|---|---|---|---|---|---|")
+    with ProcessPoolExecutor(2) as tables:
+        rounds = {player: tables.submit(play_rounds, player, options) for player in PLAYERS}
+        widest = max(abs(compare(player, rounds[player], options)) for player in PLAYERS)
+    print(f"\nWidest gap, over its standard error: {widest:.2f}")
     if widest > TOLERANCE:
         raise SystemExit(1)
 

@@ -21,11 +21,15 @@ ALWAYS_INSURING = 100 * (1 / 13) * 0.5 * (1 - 3 * 96 / 311)
 TENS = "Th Ks v 4d"
 RIGHT, WRONG = f"{TENS}: stand", f"{TENS}: hit"
 ANY = frozenset()
-PERFECT = {each: Evidence({ANY: {each.move: 1}}) for each in SITUATIONS}
+PERFECT = {each: Evidence({ANY: {each.move: 1}}, known=True) for each in SITUATIONS}
+
+
+def estimate(user, rules=DEFAULT):
+    return own_edge(Rules.parse(rules), evidence_of(Learner.of(user)))
 
 
 def errors(user, rules=DEFAULT):
-    return own_edge(Rules.parse(rules), evidence_of(Learner.of(user))).errors
+    return estimate(user, rules).errors
 
 
 def test_perfect_play_has_the_charts_edge_and_no_leaks():
@@ -71,10 +75,20 @@ def test_right_answers_just_after_a_correction_do_not_count(player):
     assert errors(player) == pytest.approx(TENS_V_4, rel=1e-5)
 
 
-def test_an_answer_stands_for_the_practice_since_the_one_before(player):
-    answer(player, *["Th 3s v 2d: stand"] * 5, WRONG, WRONG, ago=1)
+def test_a_habit_is_charged_at_its_share_of_the_answers(player):
+    answer(player, WRONG, WRONG, ago=1)
     answer(player, RIGHT, RIGHT, RIGHT)
-    assert errors(player) == pytest.approx(TENS_V_4 * 6 / 10, rel=1e-5)
+    assert errors(player) == pytest.approx(TENS_V_4 / 4, rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("misses", "answers", "is_leak"), [(2, 8, True), (2, 9, False), (5, 32, True)]
+)
+def test_misses_are_a_habit_when_they_are_too_many_to_be_slips(player, misses, answers, is_leak):
+    answer(player, *[RIGHT] * (answers - misses), ago=misses)
+    for ago in reversed(range(misses)):
+        answer(player, WRONG, ago=ago)
+    assert bool(estimate(player).leaks) is is_leak
 
 
 def test_a_habit_drops_out_after_three_right_days(player):
@@ -87,10 +101,50 @@ def test_a_habit_drops_out_after_three_right_days(player):
     assert errors(player) == 0
 
 
-def test_a_single_lapse_stays_as_a_sample_of_slips(player):
+def test_a_single_lapse_is_no_leak_and_adds_little(player):
     for ago, text in zip(range(4, -1, -1), [RIGHT, WRONG, RIGHT, RIGHT, RIGHT], strict=True):
         answer(player, text, ago=ago)
-    assert errors(player) == 0.1
+    assert (estimate(player).leaks, errors(player)) == ([], 0.1)
+
+
+def test_a_miss_at_first_sight_is_no_slip(player):
+    answer(player, WRONG, ago=1)
+    answer(player, RIGHT, RIGHT)
+    assert errors(player) == 0
+
+
+def test_a_miss_with_a_new_move_on_offer_is_no_slip(player):
+    answer(player, "2h 8s 4c v 9d: hit", "Th 4s v 9d: double")
+    assert estimate(player).slips == 0
+
+
+def test_a_rate_of_slips_is_spread_over_all_hands_like_it_and_no_others():
+    offer = frozenset([Move.INSURE, Move.DECLINE])
+    answers = {offer: {Move.INSURE: 2, Move.DECLINE: 98}}
+    slips = {INSURANCE: Evidence(answers, known=True, while_known=answers)}
+    # Even money is never missed, and is charged at the same rate.
+    edge = own_edge(DEFAULT_RULES, PERFECT | slips)
+    assert (edge.leaks, edge.errors) == ([], pytest.approx(ALWAYS_INSURING / 50))
+
+
+def test_slips_on_close_calls_are_not_charged_to_obvious_hands(player):
+    close, nineteen = "Th 2s v 6d", Situation.parse("hard19-T-stand")
+    answer(player, *[f"{close}: stand"] * 100, f"{close}: hit")
+    # A situation charged at its own rate of 0 bears no slips, so this one bore none before.
+    apart = {nineteen: Evidence({ANY: {Move.STAND: 1}})}
+    edge = own_edge(DEFAULT_RULES, evidence_of(Learner.of(player)) | apart)
+    assert 0 < errors(player) == pytest.approx(edge.errors)
+    assert edge.errors < 0.1
+
+
+def test_the_page_shows_slips_apart_from_leaks(client, player, time_machine):
+    time_machine.move_to(NOW + timedelta(hours=2))
+    client.force_login(player)
+    answer(player, RIGHT, WRONG)
+    page = Page.open(client, "/progress/")
+    assert "0.10%" in page.html.select_one("[data-slips]").text
+    assert not page.html.select("[data-leak]")
+    assert "No leaks" not in page.text
 
 
 def test_only_an_open_mistake_outlasts_the_recent_answers(player, monkeypatch):
@@ -114,7 +168,7 @@ def test_a_wrong_double_is_charged_only_where_doubling_is_on_offer(player, stran
 
 def test_running_out_of_time_and_beating_the_chart_are_no_evidence(player):
     answer(player, f"{TENS}: ", "4h 5s 7c v Kd: stand")
-    edge = own_edge(DEFAULT_RULES, evidence_of(Learner.of(player)))
+    edge = estimate(player)
     assert (edge.leaks, edge.coverage) == ([], 0)
 
 

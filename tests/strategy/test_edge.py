@@ -12,8 +12,14 @@ from trainer.blackjack.cards import UPCARDS, in_shoe
 from trainer.blackjack.hands import Hand, Move, legal_moves
 from trainer.blackjack.rules import DEFAULT_RULES, Doubling, Rules, Surrender
 from trainer.strategy.chart import chart_for
-from trainer.strategy.edge import error_costs, frequencies, house_edge, insurance_frequencies
-from trainer.strategy.rows import Row, row_of
+from trainer.strategy.edge import (
+    error_costs,
+    frequencies,
+    house_edge,
+    insurance_frequencies,
+    stakes,
+)
+from trainer.strategy.rows import Kind, Row, row_of
 
 # Each is the stricter table and then the kinder one.
 OPTIONS = [
@@ -98,6 +104,16 @@ def test_frequencies_match_dealing_every_order_of_cards(key):
         expected[situation] += chance
     ours = {situation: n for situation, n in frequencies(rules).items() if situation[1] == 10}
     assert ours == pytest.approx(dict(expected), rel=1e-9)
+
+
+def test_stakes_are_kept_apart_by_the_moves_on_offer():
+    by_offer = stakes(Rules.parse("6d-h17-das-ls"))[Row(Kind.HARD, 9), 2, Move.HIT]
+    drawn = frozenset([Move.HIT, Move.STAND])
+    first_two = drawn | {Move.DOUBLE, Move.SURRENDER}
+    assert by_offer.keys() == {drawn, drawn | {Move.DOUBLE}, first_two}
+    assert all(stake.costs.keys() == offer - {Move.HIT} for offer, stake in by_offer.items())
+    # 3,6 or 4,5 in either order, or 2,7 with one 2 fewer left for the upcard.
+    assert by_offer[first_two].times == pytest.approx(24 * 24 * (4 * 24 + 2 * 23) / 312 / 311 / 310)
 
 
 def test_an_error_costs_the_mean_over_the_hands_that_offer_the_move():

@@ -1,8 +1,11 @@
 """The house edge with chart play, and how often real play brings up each situation."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from functools import cache
+from itertools import chain
 from types import MappingProxyType
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,6 +30,16 @@ from trainer.strategy.rows import Row, row_of
 
 # A row, an upcard and the chart's move among those on offer.
 Situation = tuple[Row, int, Move]
+Offer = frozenset[Move]
+
+
+class Stake(NamedTuple):
+    """One situation with one set of moves on offer, in real play."""
+
+    # How many times a round it is faced.
+    times: float
+    # Each other move's mean cost as it is graded, in initial bets.
+    costs: Mapping[Move, float]
 
 
 def house_edge(rules: Rules) -> float:
@@ -34,14 +47,24 @@ def house_edge(rules: Rules) -> float:
     return _house_edges(rules)
 
 
-def frequencies(rules: Rules) -> Mapping[Situation, float]:
-    """How many times a round each situation is faced. A forced stand is no decision."""
-    return _tallies(rules).frequencies
+def stakes(rules: Rules) -> Mapping[Situation, Mapping[Offer, Stake]]:
+    """Every decision of chart play, by the moves on offer. A forced stand is no decision."""
+    return _stakes(rules)
 
 
-def error_costs(rules: Rules) -> Mapping[Situation, dict[Move, float]]:
-    """Each other move's mean cost as it is graded, over the hands in real play that offer it."""
-    return _tallies(rules).error_costs
+def frequencies(rules: Rules) -> dict[Situation, float]:
+    """How many times a round each situation is faced."""
+    return {
+        situation: sum(stake.times for stake in by_offer.values())
+        for situation, by_offer in stakes(rules).items()
+    }
+
+
+def error_costs(rules: Rules) -> dict[Situation, Mapping[Move, float]]:
+    """Each other move's mean cost, over the hands in real play that offer it."""
+    return {
+        situation: _merged(by_offer.values()).costs for situation, by_offer in stakes(rules).items()
+    }
 
 
 def insurance_frequencies(rules: Rules) -> tuple[float, float]:
@@ -72,60 +95,70 @@ def _house_edge(rules: Rules) -> float:
     return -100 * float(winnings)
 
 
-class Tally:
-    """Every decision of chart play, added up by situation."""
+def _work_out_stakes(rules: Rules) -> Mapping[Situation, Mapping[Offer, Stake]]:
+    chart = chart_for(rules)
+    openings = list(list_openings(chart))
+    found: dict[Situation, dict[Offer, list[Stake]]] = defaultdict(lambda: defaultdict(list))
+    for situation, stake in chain(
+        _opening_stakes(rules, openings), _drawn_stakes(rules, drawn_hands(chart, openings))
+    ):
+        found[situation][_offer(situation[2], *stake.costs)].append(stake)
+    return MappingProxyType(
+        {
+            situation: {offer: _merged(parts) for offer, parts in by_offer.items()}
+            for situation, by_offer in found.items()
+        }
+    )
 
-    def __init__(self, rules: Rules) -> None:
-        self._chart, self._odds = chart_for(rules), odds_for(rules)
-        self._faced: dict[Situation, float] = defaultdict(float)
-        self._offered: dict[tuple[Situation, Move], float] = defaultdict(float)
-        self._lost: dict[tuple[Situation, Move], float] = defaultdict(float)
 
-        openings = list(list_openings(self._chart))
-        for opening in openings:
-            self._add_opening(opening)
-        self._add_drawn_hands(drawn_hands(self._chart, openings))
+@cache
+def _offer(*moves: Move) -> Offer:
+    """There are few offers, so all rules share them."""
+    return frozenset(moves)
 
-        costs: dict[Situation, dict[Move, float]] = {situation: {} for situation in self._faced}
-        for (situation, move), times in self._offered.items():
-            costs[situation][move] = self._lost[situation, move] / times
-        self.frequencies = MappingProxyType(dict(self._faced))
-        self.error_costs = MappingProxyType(costs)
 
-    def _add(self, situation: Situation, times: float, costs: dict[Move, float]) -> None:
-        self._faced[situation] += times
+def _merged(parts: Collection[Stake]) -> Stake:
+    offered: dict[Move, float] = defaultdict(float)
+    lost: dict[Move, float] = defaultdict(float)
+    for times, costs in parts:
         for move, cost in costs.items():
-            self._offered[situation, move] += times
-            self._lost[situation, move] += times * cost
+            offered[move] += times
+            lost[move] += times * cost
+    return Stake(
+        sum(part.times for part in parts), {move: lost[move] / offered[move] for move in lost}
+    )
 
-    def _add_opening(self, opening: Opening) -> None:
-        hand, upcard, move, weights = opening
-        offered = legal_moves(hand, upcard, self._odds.rules)
+
+def _opening_stakes(rules: Rules, openings: list[Opening]) -> Iterator[tuple[Situation, Stake]]:
+    odds = odds_for(rules)
+    for hand, upcard, move, weights in openings:
+        offered = legal_moves(hand, upcard, rules)
         if len(offered) == 1:
-            return
-        if self._odds.includes_natural(hand, upcard):
+            continue
+        if odds.includes_natural(hand, upcard):
             times = sum(weights.values())
         else:
-            times = sum(n * self._odds.paybacks.no_natural.item(at) for at, n in weights.items())
-        odds = self._odds.of(hand, upcard)
-        right = odds.pop(move)
-        costs = {other: max(0.0, right - value) for other, value in odds.items()}
-        self._add((row_of(hand, offered), upcard, move), times, costs)
+            times = sum(n * odds.paybacks.no_natural.item(at) for at, n in weights.items())
+        values = odds.of(hand, upcard)
+        right = values.pop(move)
+        costs = {other: max(0.0, right - value) for other, value in values.items()}
+        yield (row_of(hand, offered), upcard, move), Stake(times, costs)
 
-    def _add_drawn_hands(self, faced: Floats) -> None:
-        """The hands of three or more cards. `faced` is (hand, upcard)."""
-        paybacks, unsplit = self._odds.paybacks, slice(len(faced))
-        hit_gains = paybacks.hit[unsplit] - paybacks.stand[unsplit]
-        hit_gains /= goes_on(paybacks, self._odds.rules, unsplit)
-        lost = faced * np.where(chart_hits(self._chart), hit_gains, -hit_gains).clip(min=0)
-        for row, hands in HANDS_ON.items():
-            sums = zip(VALUES, faced[hands].sum(axis=0), lost[hands].sum(axis=0), strict=True)
-            for upcard, times, cost in sums:
-                move = self._chart.choose(row, upcard, HIT_OR_STAND)
-                other = Move.STAND if move is Move.HIT else Move.HIT
-                if times > 0:
-                    self._add((row, upcard, move), float(times), {other: float(cost / times)})
+
+def _drawn_stakes(rules: Rules, faced: Floats) -> Iterator[tuple[Situation, Stake]]:
+    """The hands of three or more cards. `faced` is (hand, upcard)."""
+    chart, paybacks, unsplit = chart_for(rules), odds_for(rules).paybacks, slice(len(faced))
+    hit_gains = paybacks.hit[unsplit] - paybacks.stand[unsplit]
+    hit_gains /= goes_on(paybacks, rules, unsplit)
+    lost = faced * np.where(chart_hits(chart), hit_gains, -hit_gains).clip(min=0)
+    for row, hands in HANDS_ON.items():
+        sums = zip(VALUES, faced[hands].sum(axis=0), lost[hands].sum(axis=0), strict=True)
+        for upcard, times, cost in sums:
+            move = chart.choose(row, upcard, HIT_OR_STAND)
+            other = Move.STAND if move is Move.HIT else Move.HIT
+            if times > 0:
+                yield (row, upcard, move), Stake(float(times), {other: float(cost / times)})
 
 
 _house_edges = RulesCache(_house_edge, size=512)
-_tallies = RulesCache(Tally, size=32)
+_stakes = RulesCache(_work_out_stakes, size=32)

@@ -21,7 +21,7 @@ from trainer.learning.catalogue import catalogue
 from trainer.learning.dealing import situations
 from trainer.learning.focus import EVERYTHING
 from trainer.learning.situations import classify_hand
-from trainer.strategy.edge import frequencies, house_edge
+from trainer.strategy.edge import house_edge, stakes
 from trainer.strategy.odds import odds_for
 from trainer.web.problems import Problem
 
@@ -118,7 +118,7 @@ def prepare(rules: Rules) -> None:
     """Use every cache that a page or an answer reads. With warm rules, these are look-ups."""
     odds_for(rules)
     house_edge(rules)
-    frequencies(rules)
+    stakes(rules)
     classify_hand(Hand((TEN, 6)), TEN, rules)
     catalogue(rules)
     situations(rules, EVERYTHING)

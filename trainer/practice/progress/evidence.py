@@ -1,28 +1,28 @@
-"""Which answers show how a user plays today, and how much each counts.
+"""Which answers show how a user plays today, and whether a miss was a habit or a slip.
 
 The schedule asks again what was missed, so plain counts would be mostly of repeats just after a
 correction. docs/progress.md has the rules below in words.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import cache
-from itertools import takewhile
 from typing import NamedTuple
 
 from trainer.blackjack.hands import Move
 from trainer.learning.memory import DAYS_TO_KNOW
 from trainer.learning.situations import Situation
 from trainer.practice.models import Decision, Learner, Tally
-from trainer.practice.progress.own_edge import Evidence, Offer
+from trainer.practice.progress.own_edge import Counts, Evidence
+from trainer.strategy.edge import Offer
 
 RECENT_ANSWERS = 2000
+# A habit is one miss, and then at least one more for every so many answers.
+ANSWERS_TO_A_MISS = 8
 
 
 class Answer(NamedTuple):
-    # How many recent answers came before it.
-    place: int
     day: date
     offer: Offer
     move: Move
@@ -31,16 +31,14 @@ class Answer(NamedTuple):
 def evidence_of(learner: Learner) -> dict[Situation, Evidence]:
     start = max(learner.answered - RECENT_ANSWERS, 0)
     recent = Decision.objects.released().filter(user=learner.user_id, place__gte=start)
-    columns = ("situation_key", "place", "day", "offered", "move", "correct", "chart_move")
+    columns = ("situation_key", "day", "offered", "move", "correct", "chart_move")
     answers = defaultdict(list)
-    for key, place, day, offered, move, correct, right in recent.order_by("place").values_list(
-        *columns
-    ):
+    for key, day, offered, move, correct, right in recent.order_by("place").values_list(*columns):
         # Running out of time, or beating the chart, says nothing of what the user would play.
         if move and correct == (move == right):
-            answers[key].append(Answer(place - start, day, _offer(offered), _MOVES[move]))
+            answers[key].append(Answer(day, _offer(offered), _MOVES[move]))
     evidence = {
-        (situation := Situation.parse(key)): weigh(some, situation.move)
+        (situation := Situation.parse(key)): sift(some, situation.move)
         for key, some in answers.items()
     }
     return evidence | _older(
@@ -48,33 +46,40 @@ def evidence_of(learner: Learner) -> dict[Situation, Evidence]:
     )
 
 
-def weigh(answers: Sequence[Answer], right: Move) -> Evidence:
-    """One situation's answers, oldest first, as weighted counts."""
-    counted = []
-    corrected_on = None
+def sift(answers: Sequence[Answer], right: Move) -> Evidence:
+    """What one situation's answers show, given oldest first."""
+    moves: dict[Offer, Counter[Move]] = defaultdict(Counter)
+    while_known: dict[Offer, Counter[Move]] = defaultdict(Counter)
+    since_miss: list[Answer] = []
+    misses: list[Move] = []
+    known, corrected_on = False, None
     for answer in answers:
-        if answer.day != corrected_on:
-            counted.append(answer)
-            if answer.move is not right:
-                corrected_on = answer.day
+        day, offer, move = answer
+        if day != corrected_on:
+            # A new offer may bring out a wrong belief that the others could not.
+            if known and offer in moves:
+                while_known[offer][move] += 1
+            moves[offer][move] += 1
+            since_miss.append(answer)
+        if move is not right:
+            misses.append(move)
+            corrected_on, since_miss = day, []
+        elif misses and len({each.day for each in since_miss}) >= DAYS_TO_KNOW:
+            # It has been unlearned, so only the answers since then stand.
+            misses.clear()
+            moves.clear()
+            for each in since_miss:
+                moves[each.offer][right] += 1
+        known = _is_known(moves, misses, right)
+    return Evidence(dict(moves), known, len(misses) == 1, dict(while_known))
 
-    moves: dict[Offer, dict[Move, float]] = {}
-    previous = -1
-    for place, _, offer, move in _since_unlearned(counted, right):
-        # It stands for all the practice since the last one, however soon it was asked again.
-        counts = moves.setdefault(offer, {})
-        counts[move] = counts.get(move, 0) + place - previous
-        previous = place
-    return Evidence(moves, missed_once=sum(answer.move is not right for answer in answers) == 1)
 
-
-def _since_unlearned(answers: list[Answer], right: Move) -> list[Answer]:
-    misses = sum(answer.move is not right for answer in answers)
-    # A single lapse in something known stays in: it is a sample of the slips still to come.
-    if not misses or (misses == 1 and answers[0].move is right):
-        return answers
-    since = list(takewhile(lambda answer: answer.move is right, reversed(answers)))
-    return since[::-1] if len({answer.day for answer in since}) >= DAYS_TO_KNOW else answers
+def _is_known(moves: Counts, misses: list[Move], right: Move) -> bool:
+    if not any(right in counts for counts in moves.values()):
+        return False
+    # Three-card hands give no chance to double wrongly, so they do not thin such a habit out.
+    chances = (sum(each.values()) for offer, each in moves.items() if not offer.isdisjoint(misses))
+    return len(misses) < 2 or (len(misses) - 1) * ANSWERS_TO_A_MISS < sum(chances)
 
 
 def _older(learner: Learner, situations: Iterable[Situation]) -> dict[Situation, Evidence]:
@@ -85,14 +90,16 @@ def _older(learner: Learner, situations: Iterable[Situation]) -> dict[Situation,
         if situation in open_mistakes:
             still_open.append(situation.key)
         else:
-            evidence[situation] = Evidence({_UNKNOWN_OFFER: {situation.move: 1}})
+            evidence[situation] = Evidence({_UNKNOWN_OFFER: {situation.move: 1}}, known=True)
     misses = Tally.objects.filter(user=learner.user_id, correct=False, situation_key__in=still_open)
     missed = set()
     for key, move, count in (
         misses.exclude(move="").order_by("last_at").values_list("situation_key", "move", "count")
     ):
         once = count == 1 and key not in missed
-        evidence[Situation.parse(key)] = Evidence({_UNKNOWN_OFFER: {Move(move): 1}}, once)
+        evidence[Situation.parse(key)] = Evidence(
+            {_UNKNOWN_OFFER: {Move(move): 1}}, missed_once=once
+        )
         missed.add(key)
     return evidence
 

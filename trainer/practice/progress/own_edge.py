@@ -1,5 +1,6 @@
 """A player's own house edge: the chart's, plus what their errors cost in real play."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -8,24 +9,33 @@ from trainer.blackjack.cards import ACE, TEN
 from trainer.blackjack.hands import Move
 from trainer.blackjack.rules import Rules
 from trainer.learning.situations import EVEN_MONEY, INSURANCE, Situation
-from trainer.strategy import edge
-from trainer.strategy.cache import RulesCache
+from trainer.strategy.edge import Offer, Stake, house_edge, insurance_frequencies, stakes
 from trainer.strategy.odds import insurance_value
+from trainer.strategy.rows import Kind, Row
 
 # With evidence for less of real play than this, no figure is given.
 LEAST_COVERAGE = 0.5
-# In percent of the bet. One stray tap on a 20 against a ten would otherwise add 4.
+# In percent of the bet. One stray tap on a 20 against a ten could otherwise add 4.
 MOST_FOR_ONE_MISS = 0.1
+# Hands are banded by the cost of the next best move. A slip on a close call says little of a 20.
+COST_BANDS = (0.1, 0.3)
 
-Offer = frozenset[Move]
+# How often each move was made, by the moves on offer.
+Counts = Mapping[Offer, Mapping[Move, int]]
+# Hands that share a rate of slips: their kind and their band of cost.
+Pool = tuple[Kind | None, int]
+Stakes = Mapping[Situation, Mapping[Offer, Stake]]
 
 
 class Evidence(NamedTuple):
     """A player's answers in one situation."""
 
-    # How often each move was made, by the moves on offer. The counts may be weighted.
-    moves: Mapping[Offer, Mapping[Move, float]]
+    moves: Counts
+    # Whether its misses, if it has any, are few enough to be slips.
+    known: bool = False
     missed_once: bool = False
+    # The answers given while it was known: a fair sample, as that was settled before each.
+    while_known: Counts = {}
 
 
 class Leak(NamedTuple):
@@ -45,47 +55,80 @@ class OwnEdge(NamedTuple):
     chart: float
     # The costliest first.
     leaks: list[Leak]
+    # What stray misses add, over all the rest of real play.
+    slips: float
     # The share of real play's decisions that there is evidence for.
     coverage: float
 
     @property
     def errors(self) -> float:
-        return sum(leak.percent for leak in self.leaks)
+        return sum(leak.percent for leak in self.leaks) + self.slips
 
     @property
     def percent(self) -> float | None:
         return self.chart + self.errors if self.coverage >= LEAST_COVERAGE else None
 
 
-class Stake(NamedTuple):
-    """One situation with one set of moves on offer, in a round of real play."""
-
-    times: float
-    # What each move would lose, in initial bets a round, if it were always made.
-    losses: dict[Move, float]
-
-
 def own_edge(rules: Rules, evidence: Mapping[Situation, Evidence]) -> OwnEdge:
-    """Where there is no evidence, the player is taken to follow the chart."""
-    leaks = []
+    """A situation that is not known is charged at its own rate, and any other at its pool's."""
+    real_play, leaks = _real_play(rules), []
+    at_stake: dict[Pool, float] = defaultdict(float)
     faced = covered = 0.0
-    for situation, by_offer in _stakes(rules).items():
-        answers, missed_once = evidence.get(situation) or Evidence({})
+    for situation, by_offer in real_play.items():
+        answers, known, missed_once, _ = evidence.get(situation) or Evidence({})
         lost: dict[Move, float] = defaultdict(float)
-        for offer, (times, losses) in by_offer.items():
+        for offer, (times, costs) in by_offer.items():
+            moves = answers.get(offer) or _nearest(answers, offer)
             faced += times
-            if moves := answers.get(offer) or _nearest(answers, offer):
-                covered += times
+            covered += times if moves else 0
+            if moves and not known:
                 total = sum(moves.values())
                 for move, count in moves.items():
-                    lost[move] += 100 * losses.get(move, 0) * count / total
+                    lost[move] += 100 * times * costs.get(move, 0) * count / total
+            else:
+                next_best = min(costs.values())
+                at_stake[_pool(situation, next_best)] += 100 * times * next_best
         if in_full := sum(lost.values()):
             leaks.append(Leak(situation, max(lost, key=lost.__getitem__), in_full, missed_once))
     leaks.sort(key=lambda leak: (leak.percent, leak.in_full), reverse=True)
-    return OwnEdge(edge.house_edge(rules), leaks, covered / faced)
+    return OwnEdge(house_edge(rules), leaks, _slips(real_play, evidence, at_stake), covered / faced)
 
 
-def _nearest(answers: Mapping[Offer, Mapping[Move, float]], offer: Offer) -> Mapping[Move, float]:
+def _slips(
+    real_play: Stakes, evidence: Mapping[Situation, Evidence], at_stake: dict[Pool, float]
+) -> float:
+    """Slips lost a share of what was at stake when asked, and lose the same share in real play."""
+    asked: dict[Pool, float] = defaultdict(float)
+    slips: dict[Pool, list[float]] = defaultdict(list)
+    for situation, each in evidence.items():
+        if not (by_offer := real_play.get(situation)):
+            continue
+        for offer, moves in each.while_known.items():
+            # Under other rules the offer may have been one that these never make.
+            costs = by_offer[min(by_offer, key=lambda other: len(offer ^ other))].costs
+            next_best = min(costs.values())
+            pool = _pool(situation, next_best)
+            asked[pool] += next_best * sum(moves.values())
+            for move, cost in costs.items():
+                slips[pool] += [cost] * moves.get(move, 0)
+    # Each slip may add more as others bear it out.
+    return sum(
+        min(at_stake[pool] * cost / asked[pool], MOST_FOR_ONE_MISS * len(costs))
+        for pool, costs in slips.items()
+        for cost in costs
+        if asked[pool]
+    )
+
+
+def _pool(situation: Situation, next_best: float) -> Pool:
+    kind = situation.row.kind if situation.row else None
+    # Two aces are a soft hand too, and share nothing with the tens that outweigh other pairs.
+    return Kind.SOFT if situation.row == Row(Kind.PAIR, ACE) else kind, bisect(
+        COST_BANDS, next_best
+    )
+
+
+def _nearest(answers: Counts, offer: Offer) -> Mapping[Move, int]:
     """For an offer never put to the player: the moves that it allows, from the closest one."""
     for other in sorted(answers, key=lambda other: (len(offer - other), len(other))):
         if moves := {move: count for move, count in answers[other].items() if move in offer}:
@@ -93,30 +136,14 @@ def _nearest(answers: Mapping[Offer, Mapping[Move, float]], offer: Offer) -> Map
     return {}
 
 
-class _ByOffer(edge.Tally):
-    """Keeps offers apart, since someone who doubles 9 v 2 cannot do so with three cards."""
-
-    def __init__(self, rules: Rules) -> None:
-        self.stakes: dict[Situation, dict[Offer, Stake]] = defaultdict(dict)
-        super().__init__(rules)
-
-    def _add(self, situation: edge.Situation, times: float, costs: dict[Move, float]) -> None:
-        by_offer, offer = self.stakes[Situation(*situation)], frozenset([situation[2], *costs])
-        before = by_offer.get(offer, Stake(0, {}))
-        losses = {move: before.losses.get(move, 0) + times * cost for move, cost in costs.items()}
-        by_offer[offer] = Stake(before.times + times, losses)
-
-
-def _work_out_stakes(rules: Rules) -> dict[Situation, dict[Offer, Stake]]:
+def _real_play(rules: Rules) -> Stakes:
     offer = frozenset([Move.INSURE, Move.DECLINE])
-    others, naturals = edge.insurance_frequencies(rules)
+    others, naturals = insurance_frequencies(rules)
     on_all = -(others + naturals) * insurance_value(rules.decks, ())
-    on_naturals = -naturals * insurance_value(rules.decks, (ACE, TEN))
+    on_a_natural = -insurance_value(rules.decks, (ACE, TEN))
+    on_another = (on_all - naturals * on_a_natural) / others
     return {
-        **_ByOffer(rules).stakes,
-        INSURANCE: {offer: Stake(others, {Move.INSURE: on_all - on_naturals})},
-        EVEN_MONEY: {offer: Stake(naturals, {Move.INSURE: on_naturals})},
+        **{Situation(*key): by_offer for key, by_offer in stakes(rules).items()},
+        INSURANCE: {offer: Stake(others, {Move.INSURE: on_another})},
+        EVEN_MONEY: {offer: Stake(naturals, {Move.INSURE: on_a_natural})},
     }
-
-
-_stakes = RulesCache(_work_out_stakes, size=16)

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from trainer.accounts.models import User
 from trainer.blackjack.hands import Move, Question
 from trainer.blackjack.rules import Rules
-from trainer.learning.dealing import exam_plan
 from trainer.learning.focus import EVERYTHING
 from trainer.learning.situations import Situation, classify
 from trainer.practice import drills
 from trainer.practice.models import Drill, Learner
-from trainer.practice.recording import locked, release
+from trainer.practice.recording import locked
 from trainer.strategy.grading import grade
 from trainer.web.warming import warm
 
@@ -25,7 +24,6 @@ class Sitting(NamedTuple):
     start: datetime
     rules: Rules
     hands: int
-    is_exam: bool = False
 
 
 class SampleLearner:
@@ -59,22 +57,15 @@ def daily(*, hands: int, a_day: int, rules: Rules, now: datetime) -> list[Sittin
 
 
 def play(*, user: User, player: Player, sittings: Sequence[Sitting]) -> None:
-    for now, rules, hands, is_exam in sittings:
+    for now, rules, hands in sittings:
         warm(rules)
-        most = hands if is_exam else drills.DRILL_LENGTH
         with locked(user) as learner:
-            for played in range(0, hands, most):
-                rng = Random(f"{user.key} {learner.answered}")
+            for played in range(0, hands, drills.DRILL_LENGTH):
+                length = min(drills.DRILL_LENGTH, hands - played)
                 drill = drills.start(
-                    learner=learner,
-                    rules=rules,
-                    focus=EVERYTHING,
-                    now=now,
-                    length=min(most, hands - played),
-                    plan=exam_plan(rules, EVERYTHING, hands, rng) if is_exam else (),
+                    learner=learner, rules=rules, focus=EVERYTHING, now=now, length=length
                 )
                 now = _play_out(learner, drill, player, now)
-                release(learner=learner, drill=drill)
 
 
 def _play_out(learner: Learner, drill: Drill, player: Player, now: datetime) -> datetime:
