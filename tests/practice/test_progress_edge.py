@@ -82,13 +82,14 @@ def test_a_habit_is_charged_at_its_share_of_the_answers(player):
 
 
 @pytest.mark.parametrize(
-    ("misses", "answers", "is_leak"), [(2, 8, True), (2, 9, False), (5, 32, True)]
+    ("misses", "answers", "is_habit"), [(2, 8, True), (2, 9, False), (5, 32, True)]
 )
-def test_misses_are_a_habit_when_they_are_too_many_to_be_slips(player, misses, answers, is_leak):
+def test_misses_are_a_habit_when_they_are_too_many_to_be_slips(player, misses, answers, is_habit):
     answer(player, *[RIGHT] * (answers - misses), ago=misses)
     for ago in reversed(range(misses)):
         answer(player, WRONG, ago=ago)
-    assert bool(estimate(player).leaks) is is_leak
+    [leak] = estimate(player).leaks
+    assert (leak.in_full > 0) is is_habit
 
 
 def test_a_habit_drops_out_after_three_right_days(player):
@@ -101,10 +102,10 @@ def test_a_habit_drops_out_after_three_right_days(player):
     assert errors(player) == 0
 
 
-def test_a_single_lapse_is_no_leak_and_adds_little(player):
+def test_a_single_lapse_stays_as_a_sample_of_slips_and_adds_little(player):
     for ago, text in zip(range(4, -1, -1), [RIGHT, WRONG, RIGHT, RIGHT, RIGHT], strict=True):
         answer(player, text, ago=ago)
-    assert (estimate(player).leaks, errors(player)) == ([], 0.1)
+    assert errors(player) == 0.1
 
 
 def test_a_miss_at_first_sight_is_no_slip(player):
@@ -115,7 +116,7 @@ def test_a_miss_at_first_sight_is_no_slip(player):
 
 def test_a_miss_with_a_new_move_on_offer_is_no_slip(player):
     answer(player, "2h 8s 4c v 9d: hit", "Th 4s v 9d: double")
-    assert estimate(player).slips == 0
+    assert errors(player) == 0
 
 
 def test_a_rate_of_slips_is_spread_over_all_hands_like_it_and_no_others():
@@ -124,7 +125,7 @@ def test_a_rate_of_slips_is_spread_over_all_hands_like_it_and_no_others():
     slips = {INSURANCE: Evidence(answers, known=True, while_known=answers)}
     # Even money is never missed, and is charged at the same rate.
     edge = own_edge(DEFAULT_RULES, PERFECT | slips)
-    assert (edge.leaks, edge.errors) == ([], pytest.approx(ALWAYS_INSURING / 50))
+    assert edge.errors == pytest.approx(ALWAYS_INSURING / 50)
 
 
 def test_slips_on_close_calls_are_not_charged_to_obvious_hands(player):
@@ -137,14 +138,14 @@ def test_slips_on_close_calls_are_not_charged_to_obvious_hands(player):
     assert edge.errors < 0.1
 
 
-def test_the_page_shows_slips_apart_from_leaks(client, player, time_machine):
+def test_the_page_names_a_slip_as_one(client, player, time_machine):
     time_machine.move_to(NOW + timedelta(hours=2))
     client.force_login(player)
     answer(player, RIGHT, WRONG)
     page = Page.open(client, "/progress/")
-    assert "0.10%" in page.html.select_one("[data-slips]").text
-    assert not page.html.select("[data-leak]")
-    assert "No leaks" not in page.text
+    text = page.html.select_one("[data-leak=pairT-4-stand]").text
+    assert "You chose to hit · a slip" in text
+    assert "0.10%" in text
 
 
 def test_only_an_open_mistake_outlasts_the_recent_answers(player, monkeypatch):

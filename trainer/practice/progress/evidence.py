@@ -70,7 +70,7 @@ def sift(answers: Sequence[Answer], right: Move) -> Evidence:
             moves.clear()
             for each in since_miss:
                 moves[each.offer][right] += 1
-        known = _is_known(moves, misses, right)
+        known = (known and move is right) or _is_known(moves, misses, right)
     return Evidence(dict(moves), known, len(misses) == 1, dict(while_known))
 
 

@@ -25,6 +25,8 @@ Counts = Mapping[Offer, Mapping[Move, int]]
 # Hands that share a rate of slips: their kind and their band of cost.
 Pool = tuple[Kind | None, int]
 Stakes = Mapping[Situation, Mapping[Offer, Stake]]
+# What each wrong move adds to the edge, in percent.
+Losses = dict[Situation, dict[Move, float]]
 
 
 class Evidence(NamedTuple):
@@ -39,30 +41,33 @@ class Evidence(NamedTuple):
 
 
 class Leak(NamedTuple):
+    """What the misses in one situation add to the edge."""
+
     situation: Situation
     # The wrong move that costs the most.
     move: Move
-    # What it would add to the edge if the evidence were taken at its word.
+    # What it would add at its own rate if the evidence were taken at its word. Known, it adds 0.
     in_full: float
     missed_once: bool
+    # What its slips add, as a sample of those on all hands like it.
+    slips: float
 
     @property
     def percent(self) -> float:
-        return min(self.in_full, MOST_FOR_ONE_MISS) if self.missed_once else self.in_full
+        own = min(self.in_full, MOST_FOR_ONE_MISS) if self.missed_once else self.in_full
+        return own + self.slips
 
 
 class OwnEdge(NamedTuple):
     chart: float
     # The costliest first.
     leaks: list[Leak]
-    # What stray misses add, over all the rest of real play.
-    slips: float
     # The share of real play's decisions that there is evidence for.
     coverage: float
 
     @property
     def errors(self) -> float:
-        return sum(leak.percent for leak in self.leaks) + self.slips
+        return sum(leak.percent for leak in self.leaks)
 
     @property
     def percent(self) -> float | None:
@@ -71,12 +76,11 @@ class OwnEdge(NamedTuple):
 
 def own_edge(rules: Rules, evidence: Mapping[Situation, Evidence]) -> OwnEdge:
     """A situation that is not known is charged at its own rate, and any other at its pool's."""
-    real_play, leaks = _real_play(rules), []
+    real_play, habits = _real_play(rules), _no_losses()
     at_stake: dict[Pool, float] = defaultdict(float)
     faced = covered = 0.0
     for situation, by_offer in real_play.items():
-        answers, known, missed_once, _ = evidence.get(situation) or Evidence({})
-        lost: dict[Move, float] = defaultdict(float)
+        answers, known, *_ = evidence.get(situation) or Evidence({})
         for offer, (times, costs) in by_offer.items():
             moves = answers.get(offer) or _nearest(answers, offer)
             faced += times
@@ -84,22 +88,29 @@ def own_edge(rules: Rules, evidence: Mapping[Situation, Evidence]) -> OwnEdge:
             if moves and not known:
                 total = sum(moves.values())
                 for move, count in moves.items():
-                    lost[move] += 100 * times * costs.get(move, 0) * count / total
+                    habits[situation][move] += 100 * times * costs.get(move, 0) * count / total
             else:
                 next_best = min(costs.values())
                 at_stake[_pool(situation, next_best)] += 100 * times * next_best
-        if in_full := sum(lost.values()):
-            leaks.append(Leak(situation, max(lost, key=lost.__getitem__), in_full, missed_once))
+
+    slips, leaks = _slips(real_play, evidence, at_stake), []
+    for situation in habits | slips:
+        own, stray = habits[situation], slips[situation]
+        move = max(own | stray, key=lambda move: own[move] + stray[move])
+        once = evidence[situation].missed_once
+        leak = Leak(situation, move, sum(own.values()), once, sum(stray.values()))
+        if leak.percent:
+            leaks.append(leak)
     leaks.sort(key=lambda leak: (leak.percent, leak.in_full), reverse=True)
-    return OwnEdge(house_edge(rules), leaks, _slips(real_play, evidence, at_stake), covered / faced)
+    return OwnEdge(house_edge(rules), leaks, covered / faced)
 
 
 def _slips(
     real_play: Stakes, evidence: Mapping[Situation, Evidence], at_stake: dict[Pool, float]
-) -> float:
+) -> Losses:
     """Slips lost a share of what was at stake when asked, and lose the same share in real play."""
     asked: dict[Pool, float] = defaultdict(float)
-    slips: dict[Pool, list[float]] = defaultdict(list)
+    slips: dict[Pool, list[tuple[Situation, Move, float]]] = defaultdict(list)
     for situation, each in evidence.items():
         if not (by_offer := real_play.get(situation)):
             continue
@@ -110,14 +121,19 @@ def _slips(
             pool = _pool(situation, next_best)
             asked[pool] += next_best * sum(moves.values())
             for move, cost in costs.items():
-                slips[pool] += [cost] * moves.get(move, 0)
-    # Each slip may add more as others bear it out.
-    return sum(
-        min(at_stake[pool] * cost / asked[pool], MOST_FOR_ONE_MISS * len(costs))
-        for pool, costs in slips.items()
-        for cost in costs
-        if asked[pool]
-    )
+                slips[pool] += [(situation, move, cost)] * moves.get(move, 0)
+
+    added = _no_losses()
+    for pool, some in slips.items():
+        # Each slip may add more as others bear it out.
+        most = MOST_FOR_ONE_MISS * len(some)
+        for situation, move, cost in some if asked[pool] else ():
+            added[situation][move] += min(at_stake[pool] * cost / asked[pool], most)
+    return added
+
+
+def _no_losses() -> Losses:
+    return defaultdict(lambda: defaultdict(float))
 
 
 def _pool(situation: Situation, next_best: float) -> Pool:
