@@ -187,3 +187,41 @@ def test_sealed_work_reaches_its_student_in_the_end(classroom, desk, ana, phone,
     assert send(desk, url, name=classroom.name).response.status_code == 200
     assert progress(phone) == (marks.count("1"), len(marks))
     assert not ana.user.drills.filter(finished=None).exists()
+
+
+@pytest.mark.parametrize("answers", ["last", "due", "held"])
+def test_restoring_a_class_gives_no_retake_with_the_answers_in_hand(
+    classroom, desk, phone, answers
+):
+    due = timezone.now() + timedelta(days=1)
+    exam = assign(classroom, "exam", answers=answers, due=due, attempts_allowed=2)
+    begin(phone, exam).play("1010")
+    send(desk, f"/classes/{classroom.pk}/settings/archive/")
+    send(desk, f"/classes/{classroom.pk}/settings/restore/")
+    assert sees_answers(phone, exam)
+    assert begin(phone, exam, 2).form is None
+
+
+@pytest.mark.parametrize("for_whom", ["edit/", "time/{student}/"])
+@pytest.mark.parametrize(
+    ("answers", "has_retake"), [("last", False), ("due", False), ("each", True), ("held", True)]
+)
+def test_a_later_due_time_gives_no_retake_to_one_who_saw_the_answers_for_it(
+    classroom, desk, ana, phone, for_whom, answers, has_retake
+):
+    due = timezone.now() - timedelta(days=1)
+    exam = assign(classroom, "exam", answers=answers, due=due, attempts_allowed=2)
+    begin(phone, exam).play("1010")
+    url = exam.get_absolute_url() + for_whom.format(student=ana.pk)
+    submit(Page.open(desk, url), due="2099-01-01T16:00")
+    assert (begin(phone, exam, 2).form is not None) == has_retake
+
+
+def test_extra_attempts_outlast_the_showing_of_the_answers(classroom, desk, ana, phone):
+    exam = assign(classroom, "exam", hands=1, answers="held")
+    begin(phone, exam).play("0")
+    send(desk, f"{exam.get_absolute_url()}answers/")
+    send(desk, f"{exam.get_absolute_url()}time/{ana.pk}/", extra_attempts=2)
+    begin(phone, exam, 2).play("0")
+    begin(phone, exam, 3).play("1")
+    assert own_marks(phone) == ["Done 100% 1 of 1"]

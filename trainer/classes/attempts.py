@@ -87,6 +87,11 @@ def hand_in(attempts: QuerySet[Attempt], *, now: datetime) -> None:
             Attempt.objects.filter(pk=attempt.pk).update(is_finished=True)
 
 
+def collect(exam: Assignment, *, now: datetime) -> None:
+    hand_in(exam.attempts.all(), now=now)
+    release_for_class(exam, now=now)
+
+
 def give_up_retakes(*, student: Enrolment, assignment: Assignment, now: datetime) -> None:
     with locked(student.user):
         work = standings.work_of(student, assignment, now)
@@ -99,17 +104,24 @@ def release_allowed(user: User, *, now: datetime) -> None:
     """Unseal each of the user's exams whose answers they may now see."""
     for works in standings.all_work(list(standings.enrolments_of(user)), now):
         for work in standings.with_answers_waiting(user, works):
-            load_rules(work.assignment.rules)
-            _unseal(user, Drill.objects.filter(attempt__in=[go.pk for go in work.attempts]), now)
+            _release(work)
 
 
 def release_for_class(assignment: Assignment, *, now: datetime) -> None:
     """Unseal the exam for each student who may now see its answers."""
     sealed = assignment.attempts.filter(drill__sealed=True)
-    students = Enrolment.objects.filter(pk__in=sealed.values("student")).select_related("user")
+    students = Enrolment.objects.filter(pk__in=sealed.values("student"))
     for [work] in standings.work_table(list(students), [assignment], now):
         if work.may_see_answers:
-            let_go(Attempt.objects.filter(pk__in=[go.pk for go in work.attempts]), now=now)
+            _release(work)
+
+
+def _release(work: standings.Work) -> None:
+    theirs = Attempt.objects.filter(pk__in=[go.pk for go in work.attempts])
+    # Or a later due time, or restoring the class, would give a retake with the answers in hand.
+    if not work.may_start and work.assignment.answers != Assignment.Answers.EACH:
+        theirs.update(is_last=True)
+    let_go(theirs, now=work.now)
 
 
 def let_go(attempts: QuerySet[Attempt], *, now: datetime) -> None:
@@ -117,14 +129,10 @@ def let_go(attempts: QuerySet[Attempt], *, now: datetime) -> None:
     unsettled = attempts.filter(Q(drill__sealed=True) | Q(drill__finished=None))
     for attempt in list(unsettled.select_related("student__user", "assignment").order_by("pk")):
         load_rules(attempt.assignment.rules)
-        _unseal(attempt.student.user, Drill.objects.filter(pk=attempt.drill_id), now)
-
-
-def _unseal(user: User, these: QuerySet[Drill], now: datetime) -> None:
-    with locked(user) as learner:
-        for drill in these.order_by("pk"):
-            drills.finish(drill=drill, now=now)
-            release(learner=learner, drill=drill)
+        with locked(attempt.student.user) as learner:
+            for drill in Drill.objects.filter(pk=attempt.drill_id):
+                drills.finish(drill=drill, now=now)
+                release(learner=learner, drill=drill)
 
 
 def extend(extension: Extension, *, now: datetime) -> None:

@@ -236,7 +236,7 @@ class Attempt(models.Model):
     # The latest answer, or the start. This is the time that is on time or late.
     worked = models.DateTimeField()
     is_finished = models.BooleanField(default=False)
-    # The student gave up any further attempts, to see the answers.
+    # No retake follows it: the student has seen the answers, or gave up the rest to see them.
     is_last = models.BooleanField(default=False)
 
     class Meta:

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from trainer.accounts.models import User
 from trainer.classes import attempts, codes
-from trainer.classes.models import Assignment, Attempt, Classroom, ClassTally, Enrolment, Invitee
+from trainer.classes.models import Assignment, Classroom, ClassTally, Enrolment, Invitee
 from trainer.learning.dealing import exam_plan
 from trainer.practice.recording import locked
 from trainer.web.lookups import load_rules
@@ -48,9 +48,8 @@ def archive(classroom: Classroom, *, now: datetime) -> None:
     """Stop all work. Exams are handed in and unsealed, since no one will come back to them."""
     classroom.is_archived = True
     classroom.save(update_fields=["is_archived"])
-    everything = Attempt.objects.filter(assignment__classroom=classroom)
-    attempts.hand_in(everything, now=now)
-    attempts.let_go(everything.filter(drill__sealed=True), now=now)
+    for exam in list(classroom.assignments.filter(kind=Assignment.Kind.EXAM)):
+        attempts.collect(exam, now=now)
 
 
 def delete_class(classroom: Classroom, *, now: datetime) -> None:

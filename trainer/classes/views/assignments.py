@@ -139,9 +139,8 @@ def preview(request: VisitorRequest, classroom: Classroom, assignment_id: int) -
 @require_POST
 def collect(request: VisitorRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
     exams = classroom.assignments.filter(kind=Assignment.Kind.EXAM)
-    exam, now = get_object_or_404(exams, pk=assignment_id), timezone.now()
-    attempts.hand_in(exam.attempts.all(), now=now)
-    attempts.release_for_class(exam, now=now)
+    exam = get_object_or_404(exams, pk=assignment_id)
+    attempts.collect(exam, now=timezone.now())
     messages.success(request, "Every open attempt is handed in.")
     return redirect(exam)
 
