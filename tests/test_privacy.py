@@ -46,8 +46,8 @@ SECRETS = {
     "Geometry": {"other teacher"},
     f"{OWN_RULES}|3 decks · (S17|dealer stands)": THE_STUDENT,
 }
-# A reset link keeps its token in the session, and the health check tries an update of no row.
-WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "(?!django_session|.* SET "count" = 0 )')
+# A reset link keeps its token in the session.
+WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "(?!django_session)')
 
 
 def test_every_route_is_in_the_table():

@@ -14,15 +14,10 @@ from trainer.web.models import ThrottleCount
 logger = logging.getLogger(__name__)
 
 
-def check_writable() -> None:
-    """A write that matches no row, which a database that can only be read still refuses."""
-    ThrottleCount.objects.filter(key="").update(count=0)
-
-
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
     try:
-        check_writable()
+        ThrottleCount.objects.exists()
         if connection.vendor == "sqlite":
             check_room(settings.DATA_DIR)
     except (Error, ImproperlyConfigured) as error:

@@ -8,7 +8,7 @@ from django.db import connections
 
 from trainer.web.addresses import EVERY_INTERFACE, network_address
 from trainer.web.data import check_room
-from trainer.web.health import check_writable
+from trainer.web.models import ThrottleCount
 from trainer.web.schema import migrate
 from trainer.web.server import free_address, serve
 
@@ -39,7 +39,8 @@ class Command(BaseCommand):
         os.umask(0o077)
         check_room(settings.DATA_DIR)
         migrate(report=self.stdout.write)
-        check_writable()
+        # A write that matches no row, which a database that can only be read still refuses.
+        ThrottleCount.objects.filter(key="").update(count=0)
         # A connection must not be carried into the workers.
         connections.close_all()
         serve(host, port, when_listening=lambda: self.announce(host, port))
