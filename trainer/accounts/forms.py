@@ -4,7 +4,6 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
@@ -17,7 +16,6 @@ from trainer.accounts.entering import BACKEND, claim
 from trainer.accounts.models import User
 from trainer.accounts.visitors import GUEST_COOKIE, VisitorRequest, time_zones
 from trainer.web.addresses import client_address
-from trainer.web.problems import Problem
 from trainer.web.throttles import Throttle
 
 NEW_ACCOUNTS = Throttle("sign-ups from this network", limit=600, period=timedelta(hours=1))
@@ -66,6 +64,13 @@ def email_field() -> forms.EmailField:
     )
 
 
+def time_zone_field(help_text: str) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())],
+        help_text=help_text,
+    )
+
+
 def check_password(user: User, password: str) -> None:
     PASSWORD_CHECKS.check(str(user.pk))
     if not user.check_password(password):
@@ -91,8 +96,6 @@ class SignUpForm(forms.Form):
 
     def save(self) -> User | None:
         """The new user, or None, with an error on the form, where the username is taken."""
-        if not settings.SIGNUP_OPEN:
-            raise sign_up_closed()
         address = client_address(self.request)
         NEW_ACCOUNTS.check(address)
         user = self._claim() or self._just_made()
@@ -120,15 +123,6 @@ class SignUpForm(forms.Form):
         return auth.authenticate(self.request, username=username, password=password)
 
 
-def sign_up_closed() -> Problem:
-    return Problem(
-        "Sign-up is closed",
-        "Ask your teacher, or whoever runs this site, for an account. You can still practise "
-        "as a guest.",
-        status=403,
-    )
-
-
 class LoginForm(auth_forms.AuthenticationForm):
     username = UsernameField()
     password = PasswordField("current-password")
@@ -138,10 +132,7 @@ class LoginForm(auth_forms.AuthenticationForm):
 
 class DetailsForm(forms.Form):
     email = email_field()
-    time_zone = forms.ChoiceField(
-        choices=lambda: [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())],
-        help_text="A new day of practice starts at midnight here.",
-    )
+    time_zone = time_zone_field("A new day of practice starts at midnight here.")
     password = PasswordField(
         "current-password",
         label="Your password",

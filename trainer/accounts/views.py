@@ -1,7 +1,5 @@
 """Signing up, logging in and out, and the account page."""
 
-from typing import cast
-
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
@@ -23,23 +21,24 @@ from django.views.decorators.http import require_POST, require_safe
 from trainer.accounts import forms
 from trainer.accounts.entering import log_in, log_out, next_path, unless_logged_in
 from trainer.accounts.export import export
-from trainer.accounts.models import User
-from trainer.accounts.visitors import VisitorRequest
+from trainer.accounts.visitors import VisitorRequest, user_of
+from trainer.web.problems import Problem
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def _user(request: HttpRequest) -> User:
-    return cast(User, request.user)
-
-
 @unless_logged_in
 @sensitive_post_parameters()
 def signup(request: VisitorRequest) -> HttpResponse:
     if not settings.SIGNUP_OPEN:
-        raise forms.sign_up_closed()
+        raise Problem(
+            "Sign-up is closed",
+            "Ask your teacher, or whoever runs this site, for an account. You can still practise "
+            "as a guest.",
+            status=403,
+        )
     form = forms.SignUpForm(request, posted(request))
     if form.is_valid() and (user := form.save()):
         messages.success(request, f"Welcome, {user.username}. Your account is ready.")
@@ -72,7 +71,7 @@ def logout(request: VisitorRequest) -> HttpResponse:
 @sensitive_post_parameters()
 def account(request: VisitorRequest) -> HttpResponse:
     form = forms.DetailsForm(
-        _user(request), posted(request), browser_zone=request.visitor.browser_zone
+        user_of(request), posted(request), browser_zone=request.visitor.browser_zone
     )
     if form.is_valid():
         form.save()
@@ -84,7 +83,7 @@ def account(request: VisitorRequest) -> HttpResponse:
 @login_required
 @sensitive_post_parameters()
 def password(request: VisitorRequest) -> HttpResponse:
-    user = _user(request)
+    user = user_of(request)
     # A student whom a class created has only ever had a one-time code.
     is_first = not user.has_usable_password()
     form = (forms.NewPasswordForm if is_first else forms.ChangePasswordForm)(user, posted(request))
@@ -104,7 +103,7 @@ def password(request: VisitorRequest) -> HttpResponse:
 @login_required
 @require_safe
 def download(request: VisitorRequest) -> StreamingHttpResponse:
-    user = _user(request)
+    user = user_of(request)
     name = f"upcard-{user.username}.json"
     return StreamingHttpResponse(
         export(user),
@@ -116,7 +115,7 @@ def download(request: VisitorRequest) -> StreamingHttpResponse:
 @login_required
 @sensitive_post_parameters()
 def delete(request: VisitorRequest) -> HttpResponse:
-    user = _user(request)
+    user = user_of(request)
     form = forms.DeleteForm(user, posted(request))
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})

@@ -3,6 +3,7 @@
 import uuid
 from datetime import timedelta
 from functools import cache, cached_property
+from typing import cast
 from urllib.parse import unquote
 from zoneinfo import available_timezones
 
@@ -105,6 +106,11 @@ class VisitorRequest(HttpRequest):
     """The type of every view's request."""
 
     visitor: Visitor
+
+
+def user_of(request: VisitorRequest) -> User:
+    """For a view that needs a login."""
+    return cast(User, request.user)
 
 
 def visitor_middleware(get_response: View) -> View:

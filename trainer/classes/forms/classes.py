@@ -5,17 +5,13 @@ import uuid
 from typing import Any
 
 from django import forms
-from django.contrib import auth
 from django.http import QueryDict
 
-from trainer.accounts.entering import BACKEND
-from trainer.accounts.forms import NEW_ACCOUNTS, SignUpForm, UsernameField
+from trainer.accounts.forms import SignUpForm, UsernameField, time_zone_field
 from trainer.accounts.models import User
-from trainer.accounts.visitors import GUEST_COOKIE, time_zones
 from trainer.classes import codes
 from trainer.classes.models import Classroom, Enrolment, Invitee
 from trainer.classes.roster import MAX_NAME
-from trainer.web.addresses import client_address
 
 MAX_TEACHERS = 20
 
@@ -40,10 +36,7 @@ class OnceForm(forms.Form):
 
 class ClassForm(forms.Form):
     name = LineField(label="Class name", max_length=80)
-    time_zone = forms.ChoiceField(
-        choices=lambda: [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())],
-        help_text="Opening and due times are set and shown in this zone.",
-    )
+    time_zone = time_zone_field("Opening and due times are set and shown in this zone.")
 
 
 class NewClassForm(ClassForm, OnceForm):
@@ -147,12 +140,6 @@ class JoinAndSignUpForm(JoinForm, SignUpForm):
         self.fields["username"].help_text = "Make one up. You will log in with it next time."
 
     def save(self) -> User | None:
-        NEW_ACCOUNTS.check(address := client_address(self.request))
-        NEW_ACCOUNTS.count(address)
-        if not (user := self._claim() or self._just_made()):
-            self.add_error("username", "That username is taken.")
-            return None
-        Invitee.objects.get_or_create(user=user)
-        auth.login(self.request, user, backend=BACKEND)
-        self.request.visitor.forget(GUEST_COOKIE)
-        return self.request.visitor.keep()
+        if user := super().save():
+            Invitee.objects.get_or_create(user=user)
+        return user

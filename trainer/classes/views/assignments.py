@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from trainer.accounts.views import posted
-from trainer.accounts.visitors import VisitorRequest
+from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.charts.choice import chosen_rules
 from trainer.classes import attempts, standings, teaching
 from trainer.classes.forms.assignments import AssignmentForm, ExtensionForm
 from trainer.classes.models import Assignment, Classroom, Enrolment, Extension
-from trainer.classes.views.rights import for_teachers, require_active, user_of
+from trainer.classes.views.rights import for_teachers, require_active
 from trainer.learning.focus import EVERYTHING
 from trainer.practice import drills
 from trainer.practice.addresses import drill_url

@@ -10,11 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from trainer.accounts.entering import log_in, unless_logged_in
 from trainer.accounts.views import posted
-from trainer.accounts.visitors import VisitorRequest
+from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.classes import cards, codes, enrolling
 from trainer.classes.forms.classes import CodeForm, JoinAndSignUpForm, JoinForm
 from trainer.classes.models import Classroom
-from trainer.classes.views.rights import password_first, user_of
+from trainer.classes.views.rights import password_first
 from trainer.web.problems import Problem
 
 _NO_CLASS = "No class is taking students with that code. Check it with your teacher."

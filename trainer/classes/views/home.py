@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from trainer.accounts.views import posted
-from trainer.accounts.visitors import VisitorRequest
+from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.classes import standings, teaching
 from trainer.classes.forms.classes import CodeForm, NewClassForm
-from trainer.classes.views.rights import password_first, user_of
+from trainer.classes.views.rights import password_first
 from trainer.web.problems import Problem
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import messages
@@ -12,17 +12,11 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
 
-from trainer.accounts.models import User
-from trainer.accounts.visitors import VisitorRequest
+from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.classes.models import Classroom
 from trainer.web.problems import Problem
 
 View = Callable[..., HttpResponseBase]
-
-
-def user_of(request: VisitorRequest) -> User:
-    """For a view that needs a login."""
-    return cast(User, request.user)
 
 
 def for_teachers(view: View) -> View:

@@ -9,10 +9,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from trainer.accounts.entering import next_path
-from trainer.accounts.visitors import VisitorRequest
+from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.classes import attempts, standings
 from trainer.classes.models import Assignment, Attempt
-from trainer.classes.views.rights import user_of
 from trainer.practice import stage
 from trainer.practice.models import Drill, Learner
 from trainer.practice.recording import locked
