@@ -111,7 +111,7 @@ def _fill_in(student: Enrolment, row: Student) -> None:
 
 
 def _usernames(rows: Sequence[Student]) -> list[str]:
-    """Such as `jose482`: easy to type, and with no family name in it."""
+    """The given name and a few digits: easy to type, and with no family name in it."""
     stems = [slugify(row.name.split()[0]).replace("-", "")[:12] or "student" for row in rows]
     names: dict[int, str] = {}
     smallest = 100

@@ -1,4 +1,4 @@
-"""A sample class for the demo. Its students are made up, and their answers are simulated."""
+"""A sample class for the demo. Its students and their answers are simulated."""
 
 from datetime import datetime, timedelta
 from random import Random
@@ -14,18 +14,15 @@ from trainer.practice.progress.sample import Player, SampleLearner
 from trainer.practice.recording import locked
 
 PASSWORD = "sample-password"
-NAMES = (
-    *("Ana Silva", "Ben Okafor", "Chen Wei", "Dana Levi", "Emil Novák", "Fatima Rahman"),
-    *("Grace Kim", "Hugo Lefèvre", "Isha Patel", "Jonas Berg", "Kofi Mensah", "Lucía Muñoz"),
-)
+SIZE = 12
 
 
 def make_sample_class(*, now: datetime, rng: Random) -> list[str]:
     teacher = User.objects.create_user("sample-teacher", PASSWORD)
     classroom = teaching.create_class(
-        owner=teacher, name="Sample class (made-up students)", time_zone="UTC", form_id=uuid4()
+        owner=teacher, name="Sample class (simulated)", time_zone="UTC", form_id=uuid4()
     )
-    rows = [Student(name, id_number=f"SAMPLE-{place:02}") for place, name in enumerate(NAMES, 1)]
+    rows = [Student(f"Student {n:02}", id_number=f"SAMPLE-{n:02}") for n in range(1, SIZE + 1)]
     enrolling.import_roster(classroom=classroom, rows=rows, now=now)
     *working, absent = classroom.students.order_by("pk")
     assignments = _assign(classroom, now)
@@ -43,7 +40,7 @@ def make_sample_class(*, now: datetime, rng: Random) -> list[str]:
                 _play(student=student, assignment=assignment, player=player, hands=hands, now=start)
         attempts.release_allowed(student.user, now=now)
     return [
-        f"Log in as sample-teacher with the password {PASSWORD}: a class of {len(NAMES)}.",
+        f"Log in as sample-teacher with the password {PASSWORD}: a class of {SIZE}.",
         f"Log in as sample-student with the password {PASSWORD}: one of its students.",
         f"At /card/, the code {codes.spaced(cards.waiting_code(absent, now))} logs in another.",
     ]

@@ -14,8 +14,9 @@ class RosterForm(forms.Form):
         label="Paste names",
         required=False,
         strip=False,
-        widget=forms.Textarea({"rows": 8, "placeholder": "Ana Silva\nBen Okafor\nChen Wei"}),
-        help_text="One student on each line, or columns copied from a spreadsheet.",
+        widget=forms.Textarea({"rows": 8}),
+        help_text="One student on each line, as “First Last” or “Last, First”, or columns  "
+        "copied from a spreadsheet.",
     )
     file = forms.FileField(
         label="Or upload a roster",

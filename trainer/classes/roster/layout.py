@@ -76,7 +76,7 @@ def _is_title(row: Row, below: Sequence[Row]) -> bool:
         return True
     if median_low(other.filled for other in below) > 1:
         return has_digit(text)
-    # "Alex Kim 2" is a namesake, and "Player 1" is one of many.
+    # "First Last 2" is a namesake, and "Player 1" is one of many.
     like_the_rest = any(other.split()[:1] == text.split()[:1] for other in texts)
     return has_digit(text) and not like_the_rest and 2 * sum(map(has_digit, texts)) < len(texts)
 

@@ -100,7 +100,7 @@ def _table(lines: Sequence[str], separator: str) -> list[Row]:
 
 
 def _commas_are_in_names(rows: Sequence[Row]) -> bool:
-    """Whether the lines read as `Last, First`. `Sam,Lee` could be two columns in either order."""
+    """Whether the lines read as `Last, First`. With no space, they may be two columns."""
     names = [split_email(without_list_mark(row.cells[0]))[0] for row in rows]
     # The first line may be a title.
     names = names[1:] if len(names) > 1 and has_digit(names[0]) else names
@@ -119,7 +119,7 @@ def _commas_are_in_names(rows: Sequence[Row]) -> bool:
 
 
 def _one_line_of_names(rows: list[Row]) -> list[Row]:
-    """`Sam Lee, Ana Ruiz, Alex Kim` is three students, not three columns."""
+    """Three or more whole names on the only line are students, not columns."""
     if len(rows) == 1 and rows[0].filled > 2:
         names = list(filter(None, rows[0].cells))
         if all(" " in name and not has_digit(name) for name in names):

@@ -48,7 +48,7 @@ def without_list_mark(text: str) -> str:
 
 
 def split_email(text: str) -> tuple[str, str]:
-    """`"Sam Lee" <sam@example.org>` as its name and its address. A bare address has no name."""
+    """`"First Last" <name@example.org>` as its name and its address. A bare address has no name."""
     found = EMAIL.search(text)
     if found:
         rest = text[: found.start()] + text[found.end() :]
@@ -67,7 +67,7 @@ def comma_parts(name: str) -> tuple[list[str], list[str]]:
 
 
 def read_name(text: str) -> Student:
-    """A whole name in one cell: `Sam Lee`, `Lee, Sam` or either with an email address."""
+    """A whole name in one cell: `First Last`, `Last, First` or either with an email address."""
     name, email = split_email(text)
     parts, suffixes = comma_parts(name)
     if len(parts) != 2:
