@@ -100,6 +100,36 @@ class TestPasting:
     @pytest.mark.parametrize(
         "text",
         [
+            "Jo Park, Al Diaz, Bo Li, and Cy Ng",
+            "Jo Park, Al Diaz, Bo Li and Cy Ng",
+            "Group A:\nJo Park\nAl Diaz\n\nGroup B:\nBo Li\nCy Ng",
+            "Table 1\nJo Park\nAl Diaz\nTable 2\nBo Li\nCy Ng\nTeacher: Di Fox",
+            "Girls\nJo Park\nAl Diaz\nBoys\nBo Li\nCy Ng",
+            "| Name |\n|---|\n| Jo Park |\n| Al Diaz |\n| Bo Li |\n| Cy Ng |",
+            "| Name | ID |\n| :-- | --- |\n| Jo Park | 1 |\n|Al Diaz|2|\n|Bo Li|3|\n|Cy Ng||",
+            "a) Jo Park\nb) Al Diaz\nc) Bo Li\nd) Cy Ng",
+            "- [ ] Jo Park\n- [x] Al Diaz\n☐ Bo Li\n✓ Cy Ng",
+            "\uf0b7\tJo Park\n\uf0b7\tAl Diaz\n\uf0b7\tBo Li\n\uf0b7\tCy Ng",
+        ],
+    )
+    def test_the_trimmings_of_a_list_are_no_part_of_its_names(self, text):
+        assert names(read_pasted(text)) == ["Jo Park", "Al Diaz", "Bo Li", "Cy Ng"]
+
+    @pytest.mark.parametrize("comma", "、，")
+    def test_chinese_commas_separate_students(self, comma):
+        assert names(read_pasted(f"王小明{comma}李华")) == ["王小明", "李华"]
+
+    @pytest.mark.parametrize("line", ["001234 Jo Park", "Jo Park - 001234", "Jo Park (001234)"])
+    def test_a_long_number_beside_a_name_is_its_id(self, line):
+        assert read_pasted(line).students == (Student("Jo Park", id_number="001234"),)
+
+    @pytest.mark.parametrize("first", ["Jo List", "=1+1"])
+    def test_an_odd_first_name_is_no_title(self, first):
+        assert names(read_pasted(f"{first}\nAl Diaz\nBo Li")) == [first, "Al Diaz", "Bo Li"]
+
+    @pytest.mark.parametrize(
+        "text",
+        [
             lines(" {given}  {family} \r\n"),
             lines("{given} {family},"),
             lines("{family}, {given}"),

@@ -26,7 +26,8 @@ _SAMPLE_ROWS = 5
 _SAMPLE_LENGTH = 60
 _MAX_TITLE_ROWS = 5
 _TITLE = re.compile(
-    r"\b(?:roster|class|period|section|list|students|semester|course|teacher|homeroom)\b|:$|: |^#",
+    r"\b(?:roster|class|period|section|students|semester|course|teacher|homeroom)\b|:$|: |^#"
+    r"|^list\b|\b(?:student|name|pupil|attendance)s? list\b",
     re.IGNORECASE,
 )
 
@@ -78,7 +79,8 @@ def _is_title(row: Row, below: Sequence[Row]) -> bool:
         return has_digit(text)
     # "First Last 2" is a namesake, and "Player 1" is one of many.
     like_the_rest = any(other.split()[:1] == text.split()[:1] for other in texts)
-    return has_digit(text) and not like_the_rest and 2 * sum(map(has_digit, texts)) < len(texts)
+    is_label = has_digit(text) and text[0] not in "=+-@"
+    return is_label and not like_the_rest and 2 * sum(map(has_digit, texts)) < len(texts)
 
 
 def _without_secrets(table: Sequence[Row], *, headed: bool) -> Sequence[Row]:

@@ -1,6 +1,7 @@
 """From an upload or pasted text to a roster."""
 
 import re
+from codecs import BOM_UTF8
 
 from charset_normalizer import from_bytes
 
@@ -32,7 +33,8 @@ def read_roster(data: bytes, columns: Columns | None = None) -> Roster:
         return _read_sheets(workbook_sheets(data), columns)
     # With more encodings to choose from, short lists of names come out garbled. With the usual
     # threshold, those that are rich in accents are refused.
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    encodings = ["utf_8"] if data.startswith(BOM_UTF8) else ["utf_8", "utf_16", "cp1252"]
+    decoded = from_bytes(data, cp_isolation=encodings, threshold=1).best()
     text = str(decoded)
     if decoded is None or text.rstrip("\0").count("\0") > len(text) / 5:
         raise RosterError(f"The file is not text in UTF-8, UTF-16 or Windows-1252. {_SAVE_AGAIN}")

@@ -24,7 +24,8 @@ _SUMMARY = re.compile(
     r"(?:points(?: possible)?|date|(?:class |overall |group )?(?:average|mean|median)"
     r"|(?:grand )?totals?|count|sum|\d+ students)(?:\W*\d.*|:.*| students\b.*)?"
     r"|(?:generated|exported|printed|downloaded|source|notes?)(?::| on | by | from | at ).*"
-    r"|(?:page|period|section|block) \d.*|end of .*|[-=_*]{3,}",
+    r"|(?:page|period|section|block|group|table|row|team) \d.*|end of .*|[-=_*]{3,}"
+    r"|group [a-z]|boys|girls|(?:teacher|instructor):.*|.*:",
     re.IGNORECASE,
 )
 _STAFF = re.compile(
@@ -34,6 +35,7 @@ _STAFF = re.compile(
 _PLACEHOLDERS = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "none", "null"}
 # What a spreadsheet makes of a long number, whose last digits are then gone.
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+_ROUNDED_NOTE = "ID numbers that a spreadsheet had rounded, such as 1.2E+11, were left out."
 _WHOLE_WITH_POINT = re.compile(r"(\d+)\.0")
 
 
@@ -51,9 +53,7 @@ def gather(layout: Layout) -> Roster:
         student = _student(row, layout)
         if _ROUNDED.fullmatch(student.id_number):
             student = student._replace(id_number="")
-            notes["ID numbers that a spreadsheet had rounded, such as 1.2E+11, were left out."] = (
-                None
-            )
+            notes[_ROUNDED_NOTE] = None
         # Namesakes stay apart: only an identifier shows that two rows are one student.
         identity = tuple(text.casefold() for text in (student.name, *student.identifiers))
         reason = _why_no_student(student, row, layout, canvas) or _why_not_enrolled(row, headings)

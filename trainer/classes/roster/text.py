@@ -22,6 +22,8 @@ _NOT_CONTENT = re.compile(r'\A"?sep=."?[,;\t]*$|^```\w*$', re.IGNORECASE | re.MU
 _FILLED_LINE = re.compile(r"[^\s,;][^\n]*")
 # Where a mail program's list of recipients goes on to the next.
 _NEXT_RECIPIENT = re.compile(r"(?<=\w>)\s*[,;]")
+# The comma of lists, or the ordinary wide one after a whole name.
+_NEXT_IN_CHINESE = re.compile(r"、|(?<=[\u4e00-\u9fff]{2})，")
 _END = "\0end"
 
 
@@ -31,7 +33,7 @@ def text_rows(text: str) -> list[Row]:
     )
     if next(islice(_FILLED_LINE.finditer(text), MAX_ROWS, None), None):
         raise RosterError(TOO_MANY)
-    lines = text.split("\n")
+    lines = [_without_frame(line) for line in text.split("\n")]
     if separator := _separator_in_header(lines):
         return _table(lines, separator)
 
@@ -45,12 +47,20 @@ def text_rows(text: str) -> list[Row]:
     return _one_line_of_names(_table(lines, ","))
 
 
+def _without_frame(line: str) -> str:
+    """A Markdown table has a rule under its headings, and a bar at each end of a row."""
+    if "|" in line and not line.strip(" |:-"):
+        return ""
+    row = line.strip(" ")
+    return row[1:-1] if row[:1] == row[-1:] == "|" else line
+
+
 def _list(lines: Sequence[str]) -> list[tuple[int, str]]:
     listed: list[tuple[int, str]] = []
     for number, line in enumerate(lines, start=1):
         if _FILLED_LINE.search(line):
-            recipients = _NEXT_RECIPIENT.split(line) if line.count("@") > 1 else [line]
-            listed += [(number, item) for item in recipients]
+            next_name = _NEXT_RECIPIENT if line.count("@") > 1 else _NEXT_IN_CHINESE
+            listed += [(number, item) for item in next_name.split(line)]
     if len(listed) > MAX_ROWS:
         raise RosterError(TOO_MANY)
     return listed
@@ -121,7 +131,9 @@ def _commas_are_in_names(rows: Sequence[Row]) -> bool:
 def _one_line_of_names(rows: list[Row]) -> list[Row]:
     """Three or more whole names on the only line are students, not columns."""
     if len(rows) == 1 and rows[0].filled > 2:
-        names = list(filter(None, rows[0].cells))
+        *names, last = filter(None, rows[0].cells)
+        names += re.split(r"(?:^| )(?:and|&) ", last)
+        names = list(filter(None, names))
         if all(" " in name and not has_digit(name) for name in names):
             if len(rows[0].cells) == MAX_COLUMNS:
                 raise RosterError("The line is too long. Put one name on each line.")

@@ -8,8 +8,13 @@ from trainer.classes.roster.values import Student
 # The lookbehind keeps a search linear in a long run of letters.
 EMAIL = re.compile(r"""(?<![^\s<>(),;:"\[])[^\s<>(),;:"\[\]@]+@[\w-]+(?:\.[\w-]+)+""")
 LIST_MARK = re.compile(
-    r"#?\d{1,4}(?:\s?[.):–-]\s*|\s+|$)(?![\d+])|\(\d{1,4}\)\s*|[-*–](?:\s+|$)|[•·◦▪●]\s*"
+    r"#?\d{1,4}(?:\s?[.):–-]\s*|\s+|$)(?![\d+])|\(\d{1,4}\)\s*|\(?[a-z]\)\s*"
+    r"|(?:[-*]\s)?\[[ xX]?\]\s*|[-*–](?:\s+|$)"
+    # The last two are Word's bullets, from its symbol fonts.
+    r"|[•·◦▪●○■□☐☑☒✓✔➢\uf0b7\uf0a7]\s*"
 )
+# Before or after a whole name. A shorter number may be a list's, a year or a namesake's.
+_ID_NUMBER = re.compile(r"^(\d{5,})[ :–-]+|[ :–-]+[#(]?(\d{5,})\)?$")
 _SUFFIX = re.compile(r"[JS]n?r\.?|II|III|IV", re.IGNORECASE)
 _EMPTY_BRACKETS = re.compile(r"[<(\[]\s*(?:mailto:)?\s*[>)\]]")
 # How spreadsheets and exports mark a cell as text: ="0017" and '0017.
@@ -67,10 +72,13 @@ def comma_parts(name: str) -> tuple[list[str], list[str]]:
 
 
 def read_name(text: str) -> Student:
-    """A whole name in one cell: `First Last`, `Last, First` or either with an email address."""
+    """A whole name in one cell: `First Last` or `Last, First`, perhaps with an email or an ID."""
     name, email = split_email(text)
+    id_number = ""
+    if (found := _ID_NUMBER.search(name)) and " " in (rest := name.replace(found[0], "", 1)):
+        name, id_number = rest, found[1] or found[2]
     parts, suffixes = comma_parts(name)
     if len(parts) != 2:
-        return Student(name, email=email)
+        return Student(name, email=email, id_number=id_number)
     family, given = parts
-    return Student(" ".join([given, family, *suffixes]), given, family, email)
+    return Student(" ".join([given, family, *suffixes]), given, family, email, id_number=id_number)
