@@ -25,8 +25,9 @@ REVIEW_HANDS = 30
 REVIEW_TIME = timedelta(days=7)
 
 
-def _table(classroom: Classroom) -> tuple[exports.Table, list[Assignment]]:
-    students, assignments = standings.students_of(classroom), list(classroom.assignments.all())
+def _table(classroom: Classroom, order: str) -> tuple[exports.Table, list[Assignment]]:
+    students = standings.students_of(classroom)
+    assignments = list(classroom.assignments.order_by(order))
     rows = standings.work_table(students, assignments, timezone.now())
     return list(zip(students, rows, strict=True)), assignments
 
@@ -34,7 +35,8 @@ def _table(classroom: Classroom) -> tuple[exports.Table, list[Assignment]]:
 @for_teachers
 @require_safe
 def gradebook(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
-    table, assignments = _table(classroom)
+    # Newest first, so that today's work is in view without scrolling.
+    table, assignments = _table(classroom, "-pk")
     marks = [(student, [work.standing for work in works]) for student, works in table]
     rows = gradebook_rows(marks)
     version = sha256(repr([rows, [(a.title, a.due) for a in assignments]]).encode()).hexdigest()
@@ -138,4 +140,4 @@ def download(request: VisitorRequest, classroom: Classroom, shape: str) -> Strea
         raise Http404
     is_plain = shape == "plain"
     name = f"{classroom.name} {'grades' if is_plain else shape}"
-    return csv_download(name, exports.SHAPES[shape](*_table(classroom)), bom=is_plain)
+    return csv_download(name, exports.SHAPES[shape](*_table(classroom, "pk")), bom=is_plain)
