@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.utils import timezone
@@ -121,3 +121,25 @@ def test_a_class_has_a_limit_on_assignments(desk, classroom, monkeypatch):
     monkeypatch.setattr(teaching, "MAX_ASSIGNMENTS", 1)
     assign(classroom)
     assert "too many assignments" in submit(blank(desk, classroom), title="Second").text
+
+
+def test_work_that_has_begun_cannot_be_set_to_open_later(classroom, desk, phone):
+    practice = assign(classroom)
+    begin(phone, practice)
+    page = submit(Page.open(desk, f"{practice.get_absolute_url()}edit/"), opens="2099-01-01T09:00")
+    assert "it has opened already" in page.text
+    assert Assignment.objects.get().opens is None
+
+
+@pytest.mark.parametrize(("year", "is_warned"), [(2020, True), (2099, False)])
+def test_a_due_time_in_the_past_is_pointed_out(classroom, desk, year, is_warned):
+    form = Page.open(desk, f"/classes/{classroom.pk}/assignments/new/practice/")
+    page = submit(form, title="Week 1", due=f"{year}-01-01T16:00")
+    assert ("all work on it will be late" in page.text) == is_warned
+
+
+def test_a_new_time_zone_moves_no_deadline_and_says_so(classroom, desk):
+    practice = assign(classroom, due=datetime(2099, 1, 1, 8, tzinfo=UTC))
+    page = submit(Page.open(desk, f"/classes/{classroom.pk}/settings/"), time_zone="Asia/Taipei")
+    assert "have not moved" in page.text
+    assert "1 Jan 2099, 16:00, Taipei time" in Page.open(desk, practice.get_absolute_url()).text

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils import timezone
 
 from trainer.blackjack.rules import Rules
 from trainer.charts.forms import RulesForm
@@ -134,6 +135,8 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
         opens, due = chosen.get("opens"), chosen.get("due")
         if opens and due and due <= opens:
             self.add_error("due", "It has to be due after it opens.")
+        if self.is_locked and opens and opens > timezone.now():
+            self.add_error("opens", "Students have begun, so it has opened already.")
         if chosen.get("answers") == Assignment.Answers.DUE and not due and "due" in chosen:
             self.add_error("due", "Students see the answers after the due time, so set one.")
         if latest := chosen.get("latest"):

@@ -62,6 +62,8 @@ def _create(request: VisitorRequest, draft: Assignment) -> HttpResponse:
     require_active(draft.classroom)
     form = AssignmentForm(posted(request), draft)
     if form.is_valid():
+        if draft.due and draft.due < timezone.now():
+            messages.warning(request, "Its due time has passed, so all work on it will be late.")
         return redirect(teaching.create_assignment(draft))
     context = {"classroom": draft.classroom, "assignment": draft, "form": form}
     return render(request, "classes/assignment_form.html", context)

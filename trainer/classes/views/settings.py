@@ -26,6 +26,14 @@ def settings(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
     if details.is_valid():
         Classroom.objects.filter(pk=classroom.pk).update(**details.cleaned_data)
         messages.success(request, "Your changes are saved.")
+        if "time_zone" in details.changed_data and classroom.assignments.exclude(
+            opens=None, due=None
+        ):
+            messages.warning(
+                request,
+                "Opening and due times have not moved, so they read differently on the new "
+                "clock. Edit any that should move.",
+            )
         return redirect(request.path)
     if teacher.is_valid():
         classroom.teachers.add(added := teacher.cleaned_data["username"])
