@@ -115,6 +115,12 @@ class TestPasting:
     def test_the_trimmings_of_a_list_are_no_part_of_its_names(self, text):
         assert names(read_pasted(text)) == ["Jo Park", "Al Diaz", "Bo Li", "Cy Ng"]
 
+    @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+    @pytest.mark.parametrize("mark", ["✓ ", "\uf0b7\t"])
+    def test_symbols_do_not_garble_a_file(self, mark, encoding):
+        data = f"{mark}Zoë Park\n{mark}Al Diaz".encode(encoding)
+        assert names(read_roster(data)) == ["Zoë Park", "Al Diaz"]
+
     @pytest.mark.parametrize("comma", "、，")
     def test_chinese_commas_separate_students(self, comma):
         assert names(read_pasted(f"王小明{comma}李华")) == ["王小明", "李华"]

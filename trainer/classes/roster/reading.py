@@ -1,7 +1,6 @@
 """From an upload or pasted text to a roster."""
 
 import re
-from codecs import BOM_UTF8
 
 from charset_normalizer import from_bytes
 
@@ -32,9 +31,12 @@ def read_roster(data: bytes, columns: Columns | None = None) -> Roster:
     if data.startswith(b"PK\x03\x04"):
         return _read_sheets(workbook_sheets(data), columns)
     # With more encodings to choose from, short lists of names come out garbled. With the usual
-    # threshold, those that are rich in accents are refused.
-    encodings = ["utf_8"] if data.startswith(BOM_UTF8) else ["utf_8", "utf_16", "cp1252"]
-    decoded = from_bytes(data, cp_isolation=encodings, threshold=1).best()
+    # threshold, those that are rich in accents are refused. Bullets and ticks score better garbled,
+    # but no text is valid UTF-8 by chance.
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    decoded = max(
+        readings, key=lambda r: r.encoding == "utf_8" and r.multi_byte_usage, default=None
+    )
     text = str(decoded)
     if decoded is None or text.rstrip("\0").count("\0") > len(text) / 5:
         raise RosterError(f"The file is not text in UTF-8, UTF-16 or Windows-1252. {_SAVE_AGAIN}")
