@@ -81,9 +81,13 @@ class Work:
         return (self.extension and self.extension.extra_attempts) or 0
 
     @property
+    def has_ended_retakes(self) -> bool:
+        return bool(self.attempts) and self.attempts[-1].is_last
+
+    @property
     def _may_retake(self) -> bool:
         """Retakes end when the answers could be known, unless the teacher grants this one more."""
-        if self.attempts[-1].is_last or len(self.attempts) >= self.attempts_allowed:
+        if self.has_ended_retakes or len(self.attempts) >= self.attempts_allowed:
             return False
         return bool(self._extra_attempts) or not (self.is_past_due or self.assignment.answers_shown)
 
