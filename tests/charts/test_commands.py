@@ -63,6 +63,7 @@ def test_odds_leave_out_an_upcard_that_the_shoe_no_longer_holds():
         (["8 4 4", "9"], "hit"),
         (["a 7", "4"], "double"),
         (["A K", "A"], "stand"),
+        (["T 6", "T", "--hands", "0"], "surrender"),
         (["8 8", "T", "--hands", "3"], "split"),
         (["8 8", "T", "--hands", "4"], "hit"),
         (["A 5", "T", "--hands", "2"], "stand"),

@@ -25,7 +25,8 @@ class Command(RulesCommand):
         )
 
     def answer(self, rules: Rules, options: dict[str, Any]) -> str:
-        hand = Hand(read_values(options["cards"]), options["hands"])
+        # Before any split, one could as well say that splitting has made no hands.
+        hand = Hand(read_values(options["cards"]), options["hands"] or 1)
         upcard = read_upcard(options["upcard"])
         check_hand(hand, upcard, rules)
 
