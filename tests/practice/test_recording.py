@@ -81,6 +81,19 @@ def test_logging_in_offers_to_add_the_guest_answers(client, player):
     assert sum(tally.count for tally in player.tallies.filter(correct=True)) == 3
 
 
+def test_adding_a_guests_open_exam_releases_it_and_leaves_the_users_own_sealed(client, player):
+    elsewhere = Client()
+    elsewhere.force_login(player)
+    for browser, marks in ((client, "10"), (elsewhere, "000")):
+        Page(browser, browser.post("/exam/", {"hands": 9}, follow=True)).play(marks)
+    client.post(log_in(client).response.request["PATH_INFO"], {"add": "1"})
+
+    assert [each.correct for each in player.decisions.released().order_by("place")] == [True, False]
+    before = derived()
+    call_command("rebuild")
+    assert derived() == before
+
+
 def test_guest_answers_can_be_left_out(client, player):
     Page.open(client).play("110")
     offer = log_in(client).response.request["PATH_INFO"]

@@ -1,6 +1,6 @@
 """The one way that a decision is graded and kept, from a drill, an exam or the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
@@ -83,51 +83,48 @@ def record(
 
 def release(*, learner: Learner, drill: Drill) -> None:
     """Unseal an exam, so that its answers count in the user's progress and review."""
-    if not drill.sealed:
-        return
-    for decision in drill.decisions.order_by("turn"):
-        _take_in(learner, decision)
-        update(decision, "place")
-    drill.sealed = False
-    update(drill, "sealed")
-    _save(learner)
+    if drill.sealed:
+        drill.sealed = False
+        update(drill, "sealed")
+        _take_in_stored(learner, drill.decisions.order_by("turn"))
 
 
 def rebuild(user: User) -> None:
     """Derive the user's memory and tallies afresh from their decisions."""
     with locked(user) as learner:
-        _replay(learner, "place")
+        tallies.clear(user)
+        decisions = Decision.objects.filter(user=user)
+        learner.memory, learner.answered = Memory.loads(""), 0
+        learner.last_answered = decisions.aggregate(last=Max("at"))["last"]
+        _take_in_stored(learner, decisions.released().order_by("place"))
 
 
 def adopt(*, user: User, guest: User) -> None:
-    """Give a guest's answers to a user, and remove the guest."""
+    """Give a guest's answers to a user, and remove the guest.
+
+    They go after the user's own. Sorting them in by time would mean replaying a whole history
+    under the write lock.
+    """
     with locked(user) as learner:
         if not User.objects.select_for_update().filter(pk=guest.pk, is_guest=True).exists():
             return
         with locked(guest) as guest_learner:
-            # An exam left open would stay sealed for ever.
-            for exam in guest.drills.filter(sealed=True):
-                release(learner=guest_learner, drill=exam)
-        guest.drills.filter(finished=None).update(
-            finished=guest_learner.last_answered or guest.joined
-        )
-        guest.drills.update(user=user)
-        guest.decisions.update(user=user)
+            last = guest_learner.last_answered or guest.joined
+            guest.drills.filter(finished=None).update(finished=last)
+            guest.drills.update(user=user, sealed=False)
+            guest.decisions.update(user=user, place=None)
         guest.delete()
-        _replay(learner, "at", "pk")
+        learner.last_answered = max(last, learner.last_answered or last)
+        adopted = Decision.objects.filter(user=user, place=None, drill__sealed=False)
+        _take_in_stored(learner, adopted.order_by("at", "pk"))
 
 
-def _replay(learner: Learner, *order: str) -> None:
-    tallies.clear(learner.user)
-    learner.memory, learner.answered = Memory.loads(""), 0
-    decisions = Decision.objects.filter(user=learner.user)
-    # A list, since the loop changes a column that the query's index holds.
-    for decision in list(decisions.released().order_by(*order)):
+def _take_in_stored(learner: Learner, decisions: Iterable[Decision]) -> None:
+    for decision in decisions:
         place = decision.place
         _take_in(learner, decision)
         if decision.place != place:
             update(decision, "place")
-    learner.last_answered = decisions.aggregate(last=Max("at"))["last"]
     _save(learner)
 
 
