@@ -174,3 +174,23 @@ def test_nothing_is_dealt_or_played_out_of_turn():
 def test_a_damaged_save_is_refused(damage):
     with pytest.raises(SavedTableError):
         Table.load(play("T2", "9 9", "3", "hit").save() | damage, Random(0))
+
+
+def test_a_table_saved_as_version_1_opens_and_plays_on():
+    """Users have these stored, so this value is never edited."""
+    saved = {
+        "version": 1,
+        "rules": "1d-h17-das-ls",
+        "shoe": "AdKcThJdJs7d7sQs5h8dTcQh6d2s6h6s3s9h6c9c5c3c2d4c8h8sTsKhJcAcKs2hTd4h7cAs8c5sQc2c"
+        "5dKdJh9s9dQd3h",
+        "tray": "",
+        "cut_card_out": False,
+        "stakes": [[100, 1000]],
+        "dealt": "Ah3d4s7h4d",
+        "moves": "hit",
+    }
+    table = Table.load(saved, Random(0))
+    assert str(table.turn.question) == "Ah 4s 4d v 3d"
+    table.push(Move.STAND)
+    # The dealer's 3 and 7 draw the ace, and 21 beats 19.
+    assert table.view().round.seats[0].chips == 900
