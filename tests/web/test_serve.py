@@ -24,7 +24,8 @@ def test_a_first_start_sets_everything_up_and_answers_as_soon_as_it_says_so(empt
     with empty_site.serving() as server:
         assert Browser(server.port).get("/health/").text == "ok\n"
     assert stat.S_IMODE(empty_site.folder.stat().st_mode) == 0o700
-    assert stat.S_IMODE((empty_site.folder / "upcard.sqlite3").stat().st_mode) == 0o600
+    for name in ("upcard.sqlite3", "secret-key"):
+        assert stat.S_IMODE((empty_site.folder / name).stat().st_mode) == 0o600
     assert not (empty_site.folder / "backups").exists()
 
 

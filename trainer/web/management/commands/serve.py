@@ -38,6 +38,8 @@ class Command(BaseCommand):
         # Grades stay private even in a data folder that others can enter.
         os.umask(0o077)
         check_room(settings.DATA_DIR)
+        # Reading it makes it, so that it is there to copy before the first visitor.
+        str(settings.SECRET_KEY)
         migrate(report=self.stdout.write)
         # A write that matches no row, which a database that can only be read still refuses.
         ThrottleCount.objects.filter(key="").update(count=0)
