@@ -69,7 +69,9 @@ def rules_in_short(rules: Rules | str) -> str:
 @register.filter
 def rules_on_felt(rules: Rules | str) -> str:
     words = rules_in_words(rules)
-    return words if len(words) <= _FELT_CHARACTERS else rules_in_short(rules)
+    words = words if len(words) <= _FELT_CHARACTERS else rules_in_short(rules)
+    # A second line never starts with a dot.
+    return words.replace(" ·", "\N{NO-BREAK SPACE}·")
 
 
 @register.filter
