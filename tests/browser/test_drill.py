@@ -18,7 +18,7 @@ SCROLLING = """() => [document.documentElement, document.querySelector('.feedbac
 
 def test_a_newcomer_drills_forty_hands_signs_up_and_the_progress_adds_up(page):
     page.goto("/")
-    for key in (DEFAULT, "2d-s17-das-ns"):
+    for key in (DEFAULT, "6d-s17-das-ls"):
         for hand in range(20):
             if hand % 5 == 2:
                 press(page, wrong_move(page, key))
@@ -31,7 +31,8 @@ def test_a_newcomer_drills_forty_hands_signs_up_and_the_progress_adds_up(page):
         if key == DEFAULT:
             page.get_by_role("link", name="Another round").click()
             page.get_by_role("link", name="change the rules").click()
-            page.goto("/drill/?rules=2d-s17-das-ns")
+            page.get_by_role("button", name="High-limit shoe").click()
+            page.wait_for_url("**/drill/?rules=6d-s17-das-ls*")
 
     page.get_by_role("main").get_by_role("link", name="Sign up").click()
     page.get_by_label("Username").fill("newcomer")
