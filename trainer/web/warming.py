@@ -6,7 +6,6 @@ leave threads free for other people's answers, and must not push their rules out
 
 from collections import Counter, deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from threading import Lock
 from time import monotonic
 
@@ -105,12 +104,8 @@ class Warmer:
             older = [key for key in self._kept if key != DEFAULT_RULES.key][:-NEWEST]
             del self._kept[min(older, key=asked.__getitem__)]
         # The caches drop what was used longest ago. Using the kept rules first shields them.
-        for each in self._kept.values():
+        for each in (*self._kept.values(), rules):
             self._prepare(each)
-        # The allocator holds on to tens of megabytes for each living thread that has run the
-        # engine. A thread that ends hands them on to the next.
-        with ThreadPoolExecutor(max_workers=1) as engine:
-            engine.submit(self._prepare, rules).result()
         self._kept[rules.key] = rules
 
 
