@@ -9,8 +9,8 @@ from django.db.models import Sum
 from trainer.classes.models import Assignment, ClassTally, Enrolment
 from trainer.classes.standings import Work
 from trainer.learning.focus import Focus
-from trainer.learning.situations import Category, Cell, Situation
-from trainer.practice.report import Score
+from trainer.learning.situations import Cell, Situation
+from trainer.practice.report import Score, by_category
 from trainer.strategy.rows import PRINTED_ROWS, ROWS
 from trainer.web.grid import HEAT, Grid, Square, build_grid
 from trainer.web.templatetags.ui import percent
@@ -62,15 +62,7 @@ class Insights:
         return cls(row[1:] for row in ClassTally.counted(student.attempts.all()))
 
     def scores(self) -> list[Score]:
-        scores = []
-        for category in Category:
-            marks: Counter[bool] = Counter()
-            for (bits, correct), count in self._by_bits.items():
-                if bits & category.bit:
-                    marks[correct] += count
-            if marks:
-                scores.append(Score(category, marks[True], marks.total()))
-        return scores
+        return by_category(self._by_bits)
 
     def most_missed(self) -> list[Miss]:
         """Most mistakes first, and among equals the one that was dealt less."""

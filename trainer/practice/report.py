@@ -1,5 +1,6 @@
 """How a drill or an exam went."""
 
+from collections import Counter
 from statistics import median
 from typing import NamedTuple
 
@@ -21,16 +22,24 @@ class Report(NamedTuple):
     pace: float | None
 
 
+def by_category(counts: Counter[tuple[int, bool]]) -> list[Score]:
+    """From answers counted by category bits and whether right. Empty categories are left out."""
+    scores = []
+    for category in Category:
+        marks: Counter[bool] = Counter()
+        for (bits, correct), count in counts.items():
+            if bits & category.bit:
+                marks[correct] += count
+        if marks:
+            scores.append(Score(category, marks[True], marks.total()))
+    return scores
+
+
 def report(drill: Drill) -> Report:
     decisions = list(drill.decisions.order_by("turn"))
     times = [taken for decision in decisions if (taken := thinking_time(decision)) is not None]
-    scores = []
-    for category in Category:
-        marks = [decision.correct for decision in decisions if decision.categories & category.bit]
-        if marks:
-            scores.append(Score(category, sum(marks), len(marks)))
     return Report(
-        scores=scores,
+        scores=by_category(Counter((each.categories, each.correct) for each in decisions)),
         misses=[decision for decision in decisions if not decision.correct],
         pace=median(times) / 1000 if times else None,
     )
