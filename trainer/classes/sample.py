@@ -10,7 +10,7 @@ from trainer.classes import attempts, cards, codes, enrolling, teaching
 from trainer.classes.models import Assignment, Attempt, Classroom, Enrolment
 from trainer.classes.roster import Student
 from trainer.practice import drills
-from trainer.practice.progress.sample import Player, SampleLearner
+from trainer.practice.progress.sample import Player, SampleLearner, next_press
 from trainer.practice.recording import locked
 
 PASSWORD = "sample-password"
@@ -91,10 +91,7 @@ def _play(
         while not (drill := attempt.drill).finished and (
             drill.answered < hands or drill.correcting
         ):
-            if drill.correcting:
-                move, seconds = drills.enabled_moves(drill)[0], 3.0
-            else:
-                move, seconds = player(drill.question, DEFAULT_RULES)
+            move, seconds = next_press(drill, player)
             now += timedelta(seconds=seconds)
             turn = drills.token(drill, learner)
             attempts.answer(learner=learner, attempt=attempt, turn=turn, move=move, now=now)

@@ -68,12 +68,16 @@ def play(*, user: User, player: Player, sittings: Sequence[Sitting]) -> None:
                 now = _play_out(learner, drill, player, now)
 
 
+def next_press(drill: Drill, player: Player) -> tuple[Move, float]:
+    """The player's answer, or after a mistake the right move, which goes on."""
+    if drill.correcting:
+        return drills.enabled_moves(drill)[0], 3.0
+    return player(drill.question, Rules.parse(drill.rules))
+
+
 def _play_out(learner: Learner, drill: Drill, player: Player, now: datetime) -> datetime:
     while not drill.finished:
-        if drill.correcting:
-            move, seconds = drills.enabled_moves(drill)[0], 3.0
-        else:
-            move, seconds = player(drill.question, Rules.parse(drill.rules))
+        move, seconds = next_press(drill, player)
         now += timedelta(seconds=seconds)
         turn = drills.token(drill, learner)
         drills.answer(learner=learner, drill=drill, turn=turn, move=move, now=now)
