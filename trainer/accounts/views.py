@@ -56,7 +56,6 @@ def login(request: VisitorRequest) -> HttpResponse:
         "form": form,
         "next": next_path(request, ""),
         "has_mail": bool(settings.MAIL_SERVER),
-        "signup_open": settings.SIGNUP_OPEN,
     }
     return render(request, "accounts/login.html", context)
 

@@ -1,6 +1,5 @@
 """The list of a user's classes, and making a new one."""
 
-from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count
 from django.http import HttpResponse
@@ -19,8 +18,7 @@ from trainer.web.problems import Problem
 @require_safe
 def home(request: VisitorRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        welcome = {"form": CodeForm(), "may_create": True, "signup_open": settings.SIGNUP_OPEN}
-        return render(request, "classes/welcome.html", welcome)
+        return render(request, "classes/welcome.html", {"form": CodeForm(), "may_create": True})
     user = user_of(request)
     enrolments = list(standings.enrolments_of(user))
     taught = list(
