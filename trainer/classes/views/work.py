@@ -39,8 +39,7 @@ def work(request: VisitorRequest, assignment_id: int) -> HttpResponse:
     context = {"work": work, "assignment": assignment, "classroom": assignment.classroom}
     if work.attempts and not (assignment.is_exam and work.open_attempt):
         load_rules(assignment.rules)
-        drills = list(Drill.objects.filter(attempt__in=[go.pk for go in work.attempts]))
-        latest = max(drills, key=lambda drill: drill.pk)
+        latest = Drill.objects.get(attempt=work.attempts[-1].pk)
         if latest.sealed:
             context["is_sealed"] = True
         else:
