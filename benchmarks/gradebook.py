@@ -9,8 +9,6 @@ import sys
 from argparse import ArgumentParser
 from datetime import timedelta
 from random import Random
-from statistics import median
-from time import process_time
 from uuid import uuid4
 
 from django.db import connection, transaction
@@ -18,6 +16,7 @@ from django.test import Client
 from django.utils import timezone
 
 import benchmarks.scratch  # noqa: F401
+from benchmarks.growth import Visit, growth
 from trainer.accounts.entering import BACKEND
 from trainer.accounts.models import User
 from trainer.blackjack.rules import DEFAULT_RULES
@@ -85,19 +84,10 @@ def make_class(students: int, decisions: int) -> Classroom:
     return classroom
 
 
-def seconds(classes: list[Classroom], path: str) -> list[float]:
-    """Each class's median. They take turns, so that a busy machine slows both alike."""
+def visit(classroom: Classroom, path: str) -> Visit:
     client = Client(headers={"Accept-Encoding": "gzip"})
-    times: list[list[float]] = [[] for _ in classes]
-    for _ in range(RUNS):
-        for classroom, taken in zip(classes, times, strict=True):
-            client.force_login(classroom.owner, backend=BACKEND)
-            start = process_time()
-            response = client.get(f"{classroom.get_absolute_url()}{path}")
-            taken.append(process_time() - start)
-            if response.status_code != 200:
-                sys.exit(f"/{path} answered {response.status_code}.")
-    return [median(taken) for taken in times]
+    client.force_login(classroom.owner, backend=BACKEND)
+    return client, f"{classroom.get_absolute_url()}{path}"
 
 
 def main() -> None:
@@ -107,14 +97,14 @@ def main() -> None:
     for classroom in classes:
         decisions = Insights.of_class(list(classroom.assignments.all())).total
         print(f"A class of {classroom.students.count()} with {decisions:,} decisions")
-    growth = {}
+    times_as_long = {}
     for page, path in PAGES.items():
-        small, large = seconds(classes, path)
-        growth[page] = large / small
+        small, large, ratio = growth(visit(classes[0], path), visit(classes[1], path), RUNS)
+        times_as_long[page] = ratio
         print(f"{page}: {small * 1000:.0f} ms and {large * 1000:.0f} ms of CPU")
-    ratios = ", ".join(f"{page} {ratio:.1f}" for page, ratio in growth.items())
+    ratios = ", ".join(f"{page} {ratio:.1f}" for page, ratio in times_as_long.items())
     print(f"Times as long for the large class: {ratios}")
-    sys.exit(max(growth.values()) > MOST_TIMES_AS_LONG)
+    sys.exit(max(times_as_long.values()) > MOST_TIMES_AS_LONG)
 
 
 if __name__ == "__main__":

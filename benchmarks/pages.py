@@ -1,16 +1,11 @@
-"""The progress and review pages with a long history, against the same pages with a short one.
-
-A ratio is the median over pairs of requests made back to back. A ratio of two medians would
-swing with the machine's speed.
-"""
+"""The progress and review pages with a long history, against the same pages with a short one."""
 
 import argparse
-import time
-from statistics import median
 
 from django.test import Client
 
 import benchmarks.scratch  # noqa: F401
+from benchmarks.growth import growth
 from benchmarks.histories import play_history
 from trainer.accounts.models import User
 from trainer.blackjack.rules import DEFAULT_RULES
@@ -35,19 +30,6 @@ PAGES = {
         "/mistakes/{most_missed}/",
     ),
 }
-
-
-def seconds(clients: list[Client], path: str, repeats: int) -> list[list[float]]:
-    """Each client's CPU times. They take turns, so that a busy machine slows both alike."""
-    times: list[list[float]] = [[] for _ in clients]
-    for _ in range(repeats):
-        for client, taken in zip(clients, times, strict=True):
-            started = time.process_time()
-            response = client.get(path)
-            taken.append(time.process_time() - started)
-            if response.status_code != 200:
-                raise RuntimeError(f"{path} answered {response.status_code}.")
-    return times
 
 
 def logged_in(decisions: int) -> tuple[Client, list[str]]:
@@ -77,11 +59,9 @@ def main() -> None:
     for name, paths in PAGES.items():
         for pattern in paths:
             path = pattern.format(most_missed=most_missed)
-            short, long = seconds([newcomer, veteran], path, options.repeats)
-            ratio = median(after / before for before, after in zip(short, long, strict=True))
+            short, long, ratio = growth((newcomer, path), (veteran, path), options.repeats)
             worst[name] = max(worst[name], ratio)
-            times = f"{1000 * median(short):.1f} | {1000 * median(long):.1f}"
-            print(f"| `{path}` | {times} | {ratio:.2f} |")
+            print(f"| `{path}` | {1000 * short:.1f} | {1000 * long:.1f} | {ratio:.2f} |")
     ratios = ", ".join(f"{name} {ratio:.2f}" for name, ratio in worst.items())
     print(f"\nTimes as long with the long history, at worst: {ratios}")
     if max(worst.values()) > MOST_TIMES_AS_LONG:
