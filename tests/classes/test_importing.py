@@ -37,6 +37,11 @@ def test_every_shape_is_previewed_and_then_gives_cards(check, classroom, shape):
     assert sorted(words(card.h3) for card in cards) == sorted(NAMES)
 
 
+def test_a_preview_that_may_be_garbled_says_how_to_mend_it(check):
+    assert "save the file as xlsx" in words(check("Иван Петров".encode("cp1251")).html)
+    assert "save the file as xlsx" not in words(check(b"Jo Park").html)
+
+
 def test_a_workbook_keeps_its_identifiers_as_text(check, classroom):
     confirm(check(saved(as_workbook(SHAPES["canvas"]))))
     first = classroom.students.order_by("pk")[0]

@@ -87,6 +87,11 @@ class TestShapes:
     def test_a_short_list_rich_in_accents_is_decoded(self, encoding):
         assert names(read_roster("Éé\r\nÅsa Öberg".encode(encoding))) == ["Éé", "Åsa Öberg"]
 
+    @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+    def test_one_accent_at_the_end_of_a_long_file_is_decoded(self, encoding):
+        text = "Note,Name\n" + f"{'x' * 1000},Jo Park\n" * 900 + ",Al André"
+        assert names(read_roster(text.encode(encoding)))[-1] == "Al André"
+
     def test_half_a_name_is_read_with_a_note(self):
         roster = read_pasted("First name,Last name\nJo,Park\nCher,")
         assert names(roster) == ["Jo Park", "Cher"]
@@ -301,6 +306,9 @@ class TestBadInput:
             (b"<html><table>", "web page"),
             (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old or password-protected"),
             (bytes(range(256)) * 4, "not text"),
+            ("Jo Park\nAl Diaz".encode("utf-16-le"), "not text"),
+            ("Zoë Park\nAl Diaz".encode("utf-16")[:-1], "not text"),
+            ("山田\u3000太郎".encode("shift_jis"), "not text"),
         ],
         ids=lambda value: value if isinstance(value, str) else "",
     )

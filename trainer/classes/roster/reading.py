@@ -2,7 +2,7 @@
 
 import re
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from trainer.classes.roster.headings import find_header
 from trainer.classes.roster.layout import lay_out
@@ -30,15 +30,11 @@ def read_roster(data: bytes, columns: Columns | None = None) -> Roster:
             raise RosterError(f"The file is {description}. {_SAVE_AGAIN}")
     if data.startswith(b"PK\x03\x04"):
         return _read_sheets(workbook_sheets(data), columns)
-    # With more encodings to choose from, short lists of names come out garbled. With the usual
-    # threshold, those that are rich in accents are refused. Bullets and ticks score better garbled,
-    # but no text is valid UTF-8 by chance.
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
-    decoded = max(
-        readings, key=lambda r: r.encoding == "utf_8" and r.multi_byte_usage, default=None
-    )
-    text = str(decoded)
-    if decoded is None or text.rstrip("\0").count("\0") > len(text) / 5:
+    # A byte order mark decides, or else the first of these that fits: guesses garble short lists
+    # of names. Latin-1 fits any bytes, so it stands for "none of the others".
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"])
+    text = decoded.unicode_markup or ""
+    if decoded.original_encoding == "latin-1" or text.rstrip("\0").count("\0") > len(text) / 5:
         raise RosterError(f"The file is not text in UTF-8, UTF-16 or Windows-1252. {_SAVE_AGAIN}")
     return _read_rows(text_rows(text), columns)
 

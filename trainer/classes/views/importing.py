@@ -70,6 +70,7 @@ def _check(
         "matches": matches,
         "newcomers": newcomers,
         "present": len(matches) - newcomers,
+        "has_accents": not all(student.name.isascii() for student in roster.students),
     }
     return render(request, "classes/import_preview.html", context)
 
