@@ -20,7 +20,7 @@ from django.urls import include, path
 import benchmarks.scratch  # noqa: F401
 from benchmarks.histories import copy_history
 from trainer.accounts.models import User
-from trainer.blackjack.hands import Question
+from trainer.blackjack.hands import Matchup
 from trainer.blackjack.rules import DEFAULT_RULES
 from trainer.practice.addresses import drill_url
 from trainer.strategy.grading import chart_move
@@ -65,9 +65,9 @@ class Student:
     def _turn(self) -> str:
         return str(re.findall(r'name="turn" value="([^"]+)"', self._page)[0])
 
-    def _question(self) -> Question:
+    def _question(self) -> Matchup:
         drill, *_, cards = self._turn.split(".")
-        return Question.parse(cards) if drill == "new" else self._user.drills.get(pk=drill).question
+        return Matchup.parse(cards) if drill == "new" else self._user.drills.get(pk=drill).question
 
     def _press(self, move: str) -> float:
         fields = urlencode({"csrfmiddlewaretoken": self._token, "turn": self._turn, "move": move})

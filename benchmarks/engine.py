@@ -11,7 +11,7 @@ from itertools import product
 from statistics import median
 from time import process_time
 
-from trainer.blackjack.hands import Move, Question
+from trainer.blackjack.hands import Matchup, Move
 from trainer.blackjack.rules import DECKS, DEFAULT_RULES, Doubling, Rules, Surrender
 from trainer.cli import BLAS_THREADS
 
@@ -65,7 +65,7 @@ def main() -> None:
     further_chart, further_edge = map(median, zip(*further, strict=True))
     tally = median(cpu_seconds(partial(frequencies, rules)) for rules in tables[-20:])
 
-    questions = [Question.parse(text) for text in HANDS] * (GRADES // len(HANDS))
+    questions = [Matchup.parse(text) for text in HANDS] * (GRADES // len(HANDS))
     grading = cpu_seconds(lambda: [grade(each, Move.HIT, DEFAULT_RULES) for each in questions])
     # macOS counts bytes, and Linux kilobytes.
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

@@ -23,11 +23,11 @@ from trainer.blackjack.rules import DEFAULT_RULES
 from trainer.classes import attempts, enrolling, teaching
 from trainer.classes.insights import Insights
 from trainer.classes.models import Assignment, Attempt, Classroom
-from trainer.classes.roster import Student
-from trainer.learning.dealing import deal, exam_plan
-from trainer.learning.focus import EVERYTHING
 from trainer.practice.models import Decision, Drill
 from trainer.practice.recording import locked, record
+from trainer.rosters import Student
+from trainer.skills.focus import EVERYTHING
+from trainer.skills.strategy.dealing import deal, exam_plan
 
 ASSIGNMENTS = 10
 SIZES = ((30, 100_000), (300, 1_000_000))

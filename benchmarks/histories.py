@@ -8,11 +8,11 @@ from django.db.models import F
 from django.utils import timezone
 
 from trainer.accounts.models import User
-from trainer.blackjack.hands import Move, Question
+from trainer.blackjack.hands import Matchup, Move
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
 from trainer.practice.models import Decision, Drill
-from trainer.practice.progress.sample import Player, SampleLearner, daily, play
 from trainer.practice.recording import rebuild
+from trainer.practice.sample import Player, SampleLearner, daily, play
 
 HANDS_A_DAY = 200
 # Three days in five are at the first of these tables.
@@ -58,7 +58,7 @@ def copy_history(user: User, decisions: int) -> None:
 def _careless_learner(rng: Random) -> Player:
     learner = SampleLearner(rng)
 
-    def answer(question: Question, rules: Rules) -> tuple[Move, float]:
+    def answer(question: Matchup, rules: Rules) -> tuple[Move, float]:
         move, seconds = learner(question, rules)
         return rng.choice(question.moves(rules)) if rng.random() < RANDOM_MOVES else move, seconds
 

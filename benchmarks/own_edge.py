@@ -14,12 +14,12 @@ from django.utils import timezone
 
 import benchmarks.scratch  # noqa: F401
 from trainer.accounts.models import User
-from trainer.blackjack.hands import Hand, Move, Question
+from trainer.blackjack.hands import Hand, Matchup, Move
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
 from trainer.practice.models import Learner
-from trainer.practice.progress.evidence import evidence_of
-from trainer.practice.progress.own_edge import own_edge
-from trainer.practice.progress.sample import daily, play
+from trainer.practice.sample import daily, play
+from trainer.progress.evidence import evidence_of
+from trainer.progress.own_edge import own_edge
 from trainer.strategy.chart import chart_for
 from trainer.strategy.edge import house_edge
 from trainer.strategy.odds import odds_for
@@ -44,7 +44,7 @@ class Flawed(NamedTuple):
     chance: float = 1
     rules: Rules = DEFAULT_RULES
 
-    def move(self, question: Question, rng: Random) -> Move:
+    def move(self, question: Matchup, rng: Random) -> Move:
         spot = _spot(question.hand, question.upcard.value, question.insurance, self.rules)
         error = self.error(spot)
         return (
@@ -103,7 +103,9 @@ def estimate(player: Flawed, hands: int, rng: Random) -> float:
 
 def play_rounds(player: Flawed, options: argparse.Namespace) -> Estimate:
     rng = Random(f"{options.seed} {player.name} at the table")
-    return simulate(player.rules, lambda turn: player.move(turn.question, rng), options.rounds, rng)
+    return simulate(
+        player.rules, lambda action: player.move(action.matchup, rng), options.rounds, rng
+    )
 
 
 def compare(player: Flawed, rounds: Future[Estimate], options: argparse.Namespace) -> float:

@@ -10,7 +10,7 @@ from benchmarks.histories import play_history
 from trainer.accounts.models import User
 from trainer.blackjack.rules import DEFAULT_RULES
 from trainer.practice.models import Learner
-from trainer.practice.progress import review
+from trainer.progress import review
 
 SHORT = 1000
 MOST_TIMES_AS_LONG = 2

@@ -4,7 +4,7 @@ import json
 from random import Random
 
 from benchmarks.site import Browser, Form, Page, Site
-from trainer.blackjack.hands import Question
+from trainer.blackjack.hands import Matchup
 from trainer.blackjack.rules import DEFAULT_RULES
 from trainer.strategy.chart import chart_for
 from trainer.strategy.grading import chart_move
@@ -77,7 +77,7 @@ def _chart_move(form: Form) -> str:
     """As the student sees it, overlooking a split."""
     question = f"{' '.join(form.cards['player'])} v {form.cards['dealer'][0]}"
     offer = " insurance" if "insure" in form.moves else ""
-    return chart_move(Question.parse(question + offer), DEFAULT_RULES).value
+    return chart_move(Matchup.parse(question + offer), DEFAULT_RULES).value
 
 
 def enrol(site: Site, count: int) -> list[str]:

@@ -14,12 +14,12 @@ from statistics import mean
 import numpy as np
 
 from trainer.blackjack.rules import DEFAULT_RULES
-from trainer.learning.dealing import situations
-from trainer.learning.focus import EVERYTHING
 from trainer.learning.memory import Memory
 from trainer.learning.schedule import next_question
-from trainer.learning.situations import Situation, classify
-from trainer.learning.syllabus import arising
+from trainer.skills.focus import EVERYTHING
+from trainer.skills.strategy.dealing import situations
+from trainer.skills.strategy.situations import Situation, classify
+from trainer.skills.strategy.syllabus import arising
 
 SEEDS = range(10)
 # The share of the situations that each always gets right.

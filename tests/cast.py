@@ -23,7 +23,7 @@ from tests.playing import DEFAULT, Page
 from trainer.accounts.models import User
 from trainer.classes import cards, codes, enrolling, teaching
 from trainer.classes.models import Assignment, Attempt, Classroom, Enrolment
-from trainer.classes.roster import Student
+from trainer.rosters import Student
 
 ROLES = ("teacher", "co-teacher", "other teacher", "student", "classmate", "guest", "anonymous")
 # The student practises alone under these, and no one else uses them.
@@ -152,8 +152,8 @@ def make_cast():
         "code": cards.waiting_code(classmate, now),
         "drill_id": own.get(kind="exam").pk,
         "practice:summary/drill_id": own.get(kind="drill").pk,
-        "practice:cell/key": "hard16-T",
-        "practice:situation/key": "hard16-T-hit",
+        "progress:cell/key": "hard16-T",
+        "progress:situation/key": "hard16-T-hit",
         "uidb64": urlsafe_base64_encode(str(owner.pk).encode()),
         "token": default_token_generator.make_token(owner),
     }

@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.site import Site
-from tests.web.conftest import refusal
+from tests.hosting.conftest import refusal
 
 
 @pytest.fixture

@@ -17,11 +17,12 @@ THE_STUDENT = {"student"}
 
 # Who may use each route, where its address names the cast's class and student.
 AUDIENCES = [
-    (ANYONE, "web", "health"),
+    (ANYONE, "hosting", "health"),
     (ANYONE, "accounts", "signup login logout reset reset_confirm"),
     (LOGGED_IN, "accounts", "settings password export delete"),
     (ANYONE, "charts", "rules chart worksheet csv compare calculator guide"),
-    (ANYONE, "practice", "home drill totals exam_setup progress cell download mistakes situation"),
+    (ANYONE, "practice", "home drill totals exam_setup"),
+    (ANYONE, "progress", "progress cell download mistakes situation"),
     (LOGGED_IN, "practice", "adopt"),
     (THE_STUDENT, "practice", "summary exam exam_end"),
     (ANYONE, "table", "table options"),

@@ -10,9 +10,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 from platformdirs import user_data_path
 
-from trainer.web import environment as env
-from trainer.web.assets import fingerprint
-from trainer.web.data import secret_key
+from trainer.hosting import environment as env
+from trainer.hosting.assets import fingerprint
+from trainer.hosting.data import secret_key
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -61,10 +61,12 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 2500
 DATA_UPLOAD_MAX_NUMBER_FILES = 5
 
 INSTALLED_APPS = [
-    "trainer.web",
+    "trainer.ui",
+    "trainer.hosting",
     "trainer.accounts",
     "trainer.charts",
     "trainer.practice",
+    "trainer.progress",
     "trainer.table",
     "trainer.classes",
     "django.contrib.auth",
@@ -81,10 +83,10 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "trainer.web.compression.CompressionMiddleware",
+    "trainer.hosting.compression.CompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "trainer.web.limits.cleaning_middleware",
+    "trainer.hosting.limits.cleaning_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -92,11 +94,11 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "trainer.web.htmx.htmx_middleware",
-    "trainer.web.problems.ProblemMiddleware",
-    "trainer.web.warming.BusyMiddleware",
+    "trainer.ui.htmx.htmx_middleware",
+    "trainer.ui.problems.ProblemMiddleware",
+    "trainer.charts.warming.BusyMiddleware",
     "trainer.accounts.visitors.visitor_middleware",
-    "trainer.web.limits.limits_middleware",
+    "trainer.hosting.limits.limits_middleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -143,7 +145,7 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
-AXES_CLIENT_IP_CALLABLE = "trainer.web.addresses.client_address"
+AXES_CLIENT_IP_CALLABLE = "trainer.hosting.addresses.client_address"
 
 LANGUAGE_CODE = "en-us"
 USE_I18N = False

@@ -3,10 +3,11 @@
 from django.urls import include, path
 
 urlpatterns = [
-    path("", include("trainer.web.urls")),
+    path("", include("trainer.hosting.urls")),
     path("", include("trainer.accounts.urls")),
     path("", include("trainer.charts.urls")),
     path("", include("trainer.practice.urls")),
+    path("", include("trainer.progress.urls")),
     path("", include("trainer.table.urls")),
     path("", include("trainer.classes.urls")),
 ]

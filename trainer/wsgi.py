@@ -7,13 +7,13 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
 from trainer.blackjack.rules import DEFAULT_RULES
-from trainer.web.warming import warm
+from trainer.charts.warming import warm
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trainer.settings")
 application = get_wsgi_application()
 
 # This imports every view.
-reverse("web:health")
+reverse("hosting:health")
 warm(DEFAULT_RULES)
 # All this lives as long as the worker. A full collection that walked it would stall every answer.
 gc.freeze()

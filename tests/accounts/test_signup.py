@@ -11,8 +11,8 @@ from tests.conftest import PASSWORD
 from trainer.accounts.forms import NEW_ACCOUNTS
 from trainer.accounts.models import User
 from trainer.accounts.visitors import CHOICE_COOKIE, GUEST_COOKIE, NEW_GUESTS, ZONE_COOKIE
-from trainer.web.models import ThrottleCount
-from trainer.web.problems import Problem
+from trainer.hosting.models import ThrottleCount
+from trainer.ui.problems import Problem
 
 ANN = {"username": " Ann ", "password": PASSWORD}
 pytestmark = pytest.mark.django_db

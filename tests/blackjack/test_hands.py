@@ -1,7 +1,7 @@
 import pytest
 
 from trainer.blackjack.cards import CardError, read_values
-from trainer.blackjack.hands import Hand, Question, legal_moves
+from trainer.blackjack.hands import Hand, Matchup, legal_moves
 from trainer.blackjack.rules import Rules
 
 
@@ -73,4 +73,4 @@ def test_the_rules_decide_what_is_on_offer(key, cards, hands, upcard, moves):
 
 @pytest.mark.parametrize("text", ["Ah 7c v 9s", "8h 3c 2d v Ts of 3", "Ah Kc v As insurance"])
 def test_a_question_round_trips(text):
-    assert str(Question.parse(text)) == text
+    assert str(Matchup.parse(text)) == text

@@ -31,10 +31,10 @@ class TestTheDeal:
 class TestInsurance:
     def test_it_is_offered_to_each_seat_under_an_ace(self):
         table = play("T9 | 55", "A 7")
-        assert str(table.turn.question) == "Ts 9s v As insurance"
-        assert table.turn.moves == ("insure", "decline")
+        assert str(table.action.matchup) == "Ts 9s v As insurance"
+        assert table.action.moves == ("insure", "decline")
         table.push(Move.DECLINE)
-        assert (table.turn.seat, table.turn.question.insurance) == (1, True)
+        assert (table.action.seat, table.action.matchup.insurance) == (1, True)
 
     def test_it_is_half_the_bet_and_pays_2_to_1(self):
         table = play("T9", "A K", moves="insure", bet=5)
@@ -51,7 +51,7 @@ class TestInsurance:
     @pytest.mark.parametrize("hole", ["K", "7"])
     def test_even_money_pays_1_to_1_whatever_the_dealer_has(self, hole):
         table = play("AK", f"A {hole}", chips=10)
-        assert table.turn.even_money
+        assert table.action.even_money
         table.push(Move.INSURE)
         assert results(table) == [("even-money", 10)]
         assert seat(table).chips == 200
@@ -63,12 +63,12 @@ class TestInsurance:
     @pytest.mark.parametrize(("hole", "net"), [("K", 100), ("7", 70)])
     def test_a_natural_at_6_to_5_is_offered_ordinary_insurance(self, hole, net):
         table = play("AK", f"A {hole}", key=SIX_TO_FIVE)
-        assert not table.turn.even_money
+        assert not table.action.even_money
         table.push(Move.INSURE)
         assert seat(table).net == net
 
     def test_nothing_is_offered_under_a_ten(self):
-        assert not play("T9", "K 7").turn.question.insurance
+        assert not play("T9", "K 7").action.matchup.insurance
         assert results(play("AK", "K 7")) == [("blackjack", 15)]
 
 
@@ -76,13 +76,13 @@ class TestThePeek:
     @pytest.mark.parametrize(("cards", "moves"), [("K A", ""), ("A K", "decline decline")])
     def test_a_dealer_natural_pushes_other_naturals_and_beats_the_rest(self, cards, moves):
         table = play("AQ | 65", cards, moves=moves)
-        assert table.turn is None
+        assert table.action is None
         assert results(table, 0) + results(table, 1) == [("push", 0), ("lose", -10)]
 
     @pytest.mark.parametrize("upcard", ["K", "6"])
     def test_otherwise_a_natural_is_paid_before_anyone_acts(self, upcard):
         table = play("T6 | AQ", f"{upcard} 5")
-        assert table.turn.seat == 0
+        assert table.action.seat == 0
         assert results(table, 1) == [("blackjack", 15)]
 
     @pytest.mark.parametrize(("key", "net"), [(S17, 105), (SIX_TO_FIVE, 84)])
@@ -91,16 +91,16 @@ class TestThePeek:
 
 
 class TestPlayersTurns:
-    def test_seats_act_in_turn(self):
+    def test_seats_act_in_action(self):
         table = play("T8 | T9 | T7", "9 9", moves="stand")
-        assert table.turn.seat == 1
+        assert table.action.seat == 1
         assert [seat(table, n).hands[0].active for n in range(3)] == [False, True, False]
 
     def test_after_a_hit_there_is_only_hit_or_stand(self):
         table = play("44", "9 9", "2")
-        assert table.turn.moves == ("hit", "stand", "double", "split", "surrender")
+        assert table.action.moves == ("hit", "stand", "double", "split", "surrender")
         table.push(Move.HIT)
-        assert table.turn.moves == ("hit", "stand")
+        assert table.action.moves == ("hit", "stand")
 
     def test_a_move_that_is_not_on_offer_changes_nothing(self):
         table = play("44", "9 9", "K", "hit")
@@ -118,8 +118,8 @@ class TestPlayersTurns:
         assert results(table) == [("win", 20)]
 
     def test_limits_on_doubling_apply(self):
-        assert "double" not in play("54", "6 T", key="6d-h17-das-ls-d10").turn.moves
-        assert "double" not in play("88", "6 T", "3", "split", key="6d-h17-ndas-ls").turn.moves
+        assert "double" not in play("54", "6 T", key="6d-h17-das-ls-d10").action.moves
+        assert "double" not in play("88", "6 T", "3", "split", key="6d-h17-ndas-ls").action.moves
 
     def test_a_bust_loses_at_once_even_if_the_dealer_busts_later(self):
         table = play("T6 | T3", "6 T", "K Q", "hit")
@@ -135,7 +135,7 @@ class TestSplits:
     def test_the_second_hand_waits_for_its_card(self):
         table = play("88", "6 T", "3", "split")
         assert [ranks(hand) for hand in seat(table).hands] == ["83", "8"]
-        assert table.turn.question.hands == 2
+        assert table.action.matchup.hands == 2
 
     def test_each_hand_is_settled_by_itself(self):
         table = play("88", "T 8", "3 9 8 K 9", "split double split stand stand")
@@ -143,13 +143,13 @@ class TestSplits:
         assert seat(table).chips == 1100
 
     def test_any_two_tens_are_a_pair(self):
-        assert "split" in play("JK", "6 T").turn.moves
+        assert "split" in play("JK", "6 T").action.moves
 
     @pytest.mark.parametrize(("part", "hands"), [("-sp2", 2), ("-sp3", 3), ("", 4)])
     def test_resplitting_stops_at_the_limit(self, part, hands):
         table = play("88", "6 T", "8 8 8", "split " * (hands - 1), key=S17 + part)
-        assert table.turn.question.hand.is_pair
-        assert "split" not in table.turn.moves
+        assert table.action.matchup.hand.is_pair
+        assert "split" not in table.action.moves
 
     def test_a_split_21_is_no_natural(self):
         assert results(play("AA", "T Q", "K 5", "split")) == [("win", 10), ("lose", -10)]
@@ -159,12 +159,12 @@ class TestSplits:
 
     def test_split_aces_get_one_card_each_and_are_split_once(self):
         table = play("AA", "9 9", "A 2", "split")
-        assert table.turn is None
+        assert table.action is None
         assert [ranks(hand) for hand in seat(table).hands] == ["AA", "A2"]
 
     def test_aces_are_resplit_under_rsa(self):
         table = play("AA", "9 9", "A 9 8 7", "split", key=S17 + "-rsa")
-        assert table.turn.moves == ("stand", "split")
+        assert table.action.moves == ("stand", "split")
         table.push(Move.SPLIT)
         assert results(table) == [("win", 10), ("win", 10), ("push", 0)]
 
@@ -173,7 +173,7 @@ class TestSplits:
         assert results(table) == [("win", 10), ("win", 20)]
 
     def test_a_split_hand_surrenders_only_under_sas(self):
-        assert "surrender" not in play("88", "T 7", "7", "split").turn.moves
+        assert "surrender" not in play("88", "T 7", "7", "split").action.moves
         table = play("88", "T 7", "7 K", "split surrender stand", key=S17 + "-sas")
         assert results(table) == [("surrender", -5), ("win", 10)]
 
@@ -181,7 +181,7 @@ class TestSplits:
 class TestShortOfChips:
     def test_a_double_is_for_the_whole_chips_that_are_left(self):
         table = play("65", "9 9", "9", chips=14.5)
-        assert (table.turn.extra, table.turn.full_extra, table.turn.share * 5) == (40, 100, 2)
+        assert (table.action.extra, table.action.full_extra, table.action.share * 5) == (40, 100, 2)
         table.push(Move.DOUBLE)
         assert results(table) == [("win", 14)]
 
@@ -195,21 +195,21 @@ class TestShortOfChips:
 
     @pytest.mark.parametrize("chips", [10, 10.5])
     def test_without_a_whole_chip_there_is_no_double_or_split(self, chips):
-        assert play("88", "9 9", chips=chips).turn.moves == ("hit", "stand", "surrender")
+        assert play("88", "9 9", chips=chips).action.moves == ("hit", "stand", "surrender")
 
     def test_with_nothing_left_insurance_is_not_offered(self):
-        assert not play("T9", "A 7", chips=10).turn.question.insurance
+        assert not play("T9", "A 7", chips=10).action.matchup.insurance
 
     def test_aces_that_cannot_be_paid_for_are_not_resplit(self):
-        assert play("AA", "9 9", "A 2", "split", key=S17 + "-rsa", chips=20).turn is None
+        assert play("AA", "9 9", "A 2", "split", key=S17 + "-rsa", chips=20).action is None
 
 
 class TestEarlySurrender:
     @pytest.mark.parametrize(("cards", "first"), [("K A", ""), ("A K", "decline")])
     def test_it_saves_half_from_a_dealer_natural(self, cards, first):
         table = play("T6", cards, moves=first, key=EARLY)
-        assert table.turn.before_peek
-        assert table.turn.moves == ("hit", "stand", "double", "surrender")
+        assert table.action.before_peek
+        assert table.action.moves == ("hit", "stand", "double", "surrender")
         table.push(Move.SURRENDER)
         assert results(table) == [("surrender", -5)]
 
@@ -219,11 +219,11 @@ class TestEarlySurrender:
         assert results(table) == [("lose", -10)]
         assert ranks(seat(table).hands[0]) == "88"
 
-    def test_everyone_declares_and_then_the_moves_are_carried_out_in_turn(self):
+    def test_everyone_declares_and_then_the_moves_are_carried_out_in_action(self):
         table = play("T2 | 65", "K 7", "3 4 9", "hit", key=EARLY)
-        assert (table.turn.seat, seat(table).declared) == (1, "hit")
+        assert (table.action.seat, seat(table).declared) == (1, "hit")
         table.push(Move.DOUBLE)
-        assert (table.turn.seat, table.turn.before_peek) == (0, False)
+        assert (table.action.seat, table.action.before_peek) == (0, False)
         table.push(Move.HIT)
         table.push(Move.STAND)
         assert [ranks(seat(table, n).hands[0]) for n in (0, 1)] == ["T234", "659"]
@@ -235,12 +235,12 @@ class TestEarlySurrender:
     def test_es10_peeks_first_under_an_ace_and_offers_no_surrender(self):
         key = "6d-h17-das-es10"
         assert results(play("T6", "A K", moves="decline", key=key)) == [("lose", -10)]
-        assert "surrender" not in play("T6", "A 7", moves="decline", key=key).turn.moves
+        assert "surrender" not in play("T6", "A 7", moves="decline", key=key).action.moves
         assert results(play("T6", "K A", moves="surrender", key=key)) == [("surrender", -5)]
 
     def test_a_split_hand_surrenders_after_the_peek(self):
         table = play("88", "K 7", "7", "split", key=EARLY + "-sas")
-        assert "surrender" in table.turn.moves
+        assert "surrender" in table.action.moves
         assert table.view().round.dealer.peeked
 
 

@@ -34,11 +34,11 @@ def actions(table, stakes, rng, rounds=6):
         yield lambda table: table.deal(stakes)
         # Every move but one per hand takes a card, so a longer round is not going to end.
         for _ in range(2 * table.shoe.size):
-            if table.turn:
-                moves = table.turn.moves
+            if table.action:
+                moves = table.action.moves
                 move = Move.SPLIT if "split" in moves and rng.random() < 0.7 else rng.choice(moves)
                 yield lambda table, move=move: table.push(move)
-        assert table.turn is None
+        assert table.action is None
 
 
 def all_cards(table):
@@ -63,7 +63,7 @@ def test_every_round_ends_with_cards_and_chips_conserved(rules, stakes, seed):
             at_stake += seat.insurance if seat.insurance_net is None else 0
             assert seat.chips >= 0
             assert seat.chips + at_stake == stake.chips + seat.net
-            assert table.turn or not at_stake
+            assert table.action or not at_stake
             for hand in seat.hands:
                 assert hand.total == Hand.of(shown.card for shown in hand.cards).total
 
@@ -100,8 +100,8 @@ def test_the_shoe_is_shuffled_before_the_round_after_the_cut_card():
     table = Table.new(Rules(), Random(1))
     while not table.view().cut_card_out:
         table.deal(SEVEN)
-        while table.turn:
-            table.push(table.turn.moves[1])
+        while table.action:
+            table.push(table.action.moves[1])
     assert 50 < table.view().in_shoe < 78
     table.deal(SEVEN)
     view = table.view()
@@ -121,8 +121,8 @@ def test_a_shoe_that_runs_out_in_mid_round_goes_on_with_the_discards():
 def test_a_round_that_needs_more_than_every_card_gives_the_open_bets_back():
     table = stacked_table("T J Q K 9 8 7 6  T J Q K 9 8 7 6  TT JJ QQ KK", ONE_DECK.key)
     table.deal(SEVEN)
-    while table.turn:
-        table.push(Move.SPLIT if "split" in table.turn.moves else Move.HIT)
+    while table.action:
+        table.push(Move.SPLIT if "split" in table.action.moves else Move.HIT)
     hands = [hand for seat in table.view().round.seats for hand in seat.hands]
     assert {(hand.outcome, hand.net) for hand in hands} == {("bust", -10), ("void", 0)}
     assert reloaded(table, Random(2)).view() == table.view()
@@ -149,7 +149,7 @@ def test_a_bad_bet_gets_a_message_and_changes_nothing(stakes, message):
     assert table.save() == before
 
 
-def test_nothing_is_dealt_or_played_out_of_turn():
+def test_nothing_is_dealt_or_played_out_of_action():
     with pytest.raises(MoveError, match="Place a bet"):
         stacked_table("").push(Move.HIT)
     with pytest.raises(MoveError, match="Finish this round"):
@@ -190,7 +190,7 @@ def test_a_table_saved_as_version_1_opens_and_plays_on():
         "moves": "hit",
     }
     table = Table.load(saved, Random(0))
-    assert str(table.turn.question) == "Ah 4s 4d v 3d"
+    assert str(table.action.matchup) == "Ah 4s 4d v 3d"
     table.push(Move.STAND)
     # The dealer's 3 and 7 draw the ace, and 21 beats 19.
     assert table.view().round.seats[0].chips == 900

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.drilling import press, right_move, wrong_move
-from tests.classes.rosters import SHAPES, as_text
 from tests.conftest import PASSWORD
+from tests.rosters.rosters import SHAPES, as_text
 
 HOST = "classroom.test"
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from tests.any_rules import any_rules
 from trainer.blackjack.cards import UPCARDS
 from trainer.charts.examples import example_of
-from trainer.learning.situations import Cell
+from trainer.strategy.cells import Cell
 from trainer.strategy.chart import chart_for
 from trainer.strategy.rows import PRINTED_ROWS
 
@@ -69,9 +69,9 @@ def test_hard_20_is_shown_without_a_split(client):
 def test_every_cells_example_is_played_as_the_cell_says(rules):
     chart = chart_for(rules)
     for cell in (Cell(row, upcard) for row in PRINTED_ROWS for upcard in UPCARDS):
-        question = example_of(cell, rules)
-        assert chart.move(question.hand, cell.upcard) is chart.play(*cell).move
-        assert len({*question.cards, question.upcard}) == 3
+        matchup = example_of(cell, rules)
+        assert chart.move(matchup.hand, cell.upcard) is chart.play(*cell).move
+        assert len({*matchup.cards, matchup.upcard}) == 3
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from tests.playing import Page
 from trainer.accounts.models import User
 from trainer.classes import codes, enrolling
 from trainer.classes.models import Enrolment
-from trainer.classes.roster import Student
+from trainer.rosters import Student
 
 
 def add(classroom, *names):

@@ -8,7 +8,7 @@ from tests.playing import Page
 from trainer.accounts.models import User
 from trainer.classes import enrolling
 from trainer.classes.models import Classroom
-from trainer.classes.roster import Student
+from trainer.rosters import Student
 
 
 @pytest.fixture

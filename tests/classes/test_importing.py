@@ -3,8 +3,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.cast import enrol
 from tests.classes.conftest import submit, words
-from tests.classes.rosters import NAMES, SHAPES, as_text, as_workbook, saved
 from tests.playing import Page
+from tests.rosters.rosters import NAMES, SHAPES, as_text, as_workbook, saved
 from trainer.accounts.models import User
 from trainer.classes import enrolling
 

@@ -14,8 +14,8 @@ from tests.conftest import PASSWORD
 from tests.playing import Page
 from trainer.classes import enrolling
 from trainer.classes.models import Attempt, Classroom, ClassTally
-from trainer.classes.roster import Student
 from trainer.classes.sample import make_sample_class
+from trainer.rosters import Student
 
 
 def answer(student, assignment, *moves):

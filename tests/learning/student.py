@@ -3,12 +3,12 @@
 from datetime import date, timedelta
 from random import Random
 
-from trainer.blackjack.hands import Question
+from trainer.blackjack.hands import Matchup
 from trainer.blackjack.rules import DEFAULT_RULES
-from trainer.learning.focus import EVERYTHING
 from trainer.learning.memory import Memory
 from trainer.learning.schedule import next_question
-from trainer.learning.situations import classify
+from trainer.skills.focus import EVERYTHING
+from trainer.skills.strategy.situations import classify
 
 FIRST_DAY = date(2026, 3, 2)
 
@@ -27,7 +27,7 @@ class Student:
 
     def answer(self, question, *, correct=True):
         if isinstance(question, str):
-            question = Question.parse(question)
+            question = Matchup.parse(question)
         situation, _ = classify(question, self.rules)
         self.memory.record(
             situation, correct=correct, day=self.today, question=question, rules=self.rules
@@ -46,8 +46,8 @@ class Student:
             for _ in range(hands)
         ]
 
-    def standing(self, situation):
-        return self.memory.standing(situation, self.today)
+    def mastery(self, situation):
+        return self.memory.mastery(situation, self.today)
 
 
 def is_obvious(situation):

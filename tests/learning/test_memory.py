@@ -6,8 +6,8 @@ import pytest
 
 from tests.learning.student import FIRST_DAY, Student
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
-from trainer.learning.memory import Memory, Standing
-from trainer.learning.situations import NUMBERS, Situation
+from trainer.learning.memory import Mastery, Memory
+from trainer.skills.strategy.situations import NUMBERS, Situation
 
 SOFT_18 = "As 7h v 9d"
 
@@ -20,7 +20,7 @@ def test_an_empty_memory_is_empty_text():
     memory = Memory.loads("")
     assert (memory.dumps(), memory.seen(), memory.open_mistakes()) == ("", [], [])
     assert memory.due(DEFAULT_RULES, FIRST_DAY) == 0
-    assert memory.standing(Situation.parse("insurance"), FIRST_DAY) is Standing.UNSEEN
+    assert memory.mastery(Situation.parse("insurance"), FIRST_DAY) is Mastery.UNSEEN
 
 
 def test_a_miss_stays_open_until_it_is_right_on_a_later_day():
@@ -28,19 +28,19 @@ def test_a_miss_stays_open_until_it_is_right_on_a_later_day():
     situation = student.answer(SOFT_18, correct=False)
     for _ in range(10):
         student.answer(SOFT_18)
-    assert student.standing(situation) is Standing.MISSED
+    assert student.mastery(situation) is Mastery.MISSED
     assert (student.memory.open_mistakes(), due(student)) == ([situation], 0)
 
     student.sleep()
     assert due(student) == 1
     student.answer(SOFT_18)
-    assert student.standing(situation) is Standing.LEARNING
+    assert student.mastery(situation) is Mastery.LEARNING
     assert (student.memory.open_mistakes(), due(student)) == ([], 0)
 
     for _ in range(2):
         student.sleep()
         student.answer(SOFT_18)
-    assert student.standing(situation) is Standing.KNOWN
+    assert student.mastery(situation) is Mastery.KNOWN
 
 
 def test_a_miss_after_a_right_answer_that_day_is_open_and_due_tomorrow():
@@ -57,9 +57,9 @@ def test_right_at_first_sight_is_known_for_the_eight_days_that_fsrs_gives_easy()
     for _ in range(10):
         situation = student.answer(SOFT_18)
     student.sleep(7)
-    assert (student.standing(situation), due(student)) == (Standing.KNOWN, 0)
+    assert (student.mastery(situation), due(student)) == (Mastery.KNOWN, 0)
     student.sleep()
-    assert (student.standing(situation), due(student)) == (Standing.LEARNING, 1)
+    assert (student.mastery(situation), due(student)) == (Mastery.LEARNING, 1)
 
 
 def test_reviews_grow_further_apart_up_to_a_year():
@@ -83,10 +83,10 @@ def test_an_earlier_day_can_open_a_mistake_but_never_closes_one():
     for _ in range(5):
         student.sleep()
         student.answer(SOFT_18)
-        assert student.standing(situation) is Standing.MISSED
+        assert student.mastery(situation) is Mastery.MISSED
     student.sleep()
     student.answer(SOFT_18)
-    assert student.standing(situation) is Standing.LEARNING
+    assert student.mastery(situation) is Mastery.LEARNING
 
 
 @pytest.mark.parametrize("day", [date.min, date.max])

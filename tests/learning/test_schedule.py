@@ -10,10 +10,10 @@ import pytest
 from tests.learning.student import Student, is_obvious
 from trainer.blackjack.hands import Move
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
-from trainer.learning.dealing import situations
-from trainer.learning.focus import EVERYTHING, MISTAKES, Focus
 from trainer.learning.schedule import NothingToDeal
-from trainer.learning.situations import EVEN_MONEY, INSURANCE, Situation, classify
+from trainer.skills.focus import EVERYTHING, MISTAKES, Focus
+from trainer.skills.strategy.dealing import situations
+from trainer.skills.strategy.situations import EVEN_MONEY, INSURANCE, Situation, classify
 from trainer.strategy.edge import frequencies
 
 S17 = Rules.parse("6d-s17-das-ls")
@@ -265,7 +265,7 @@ def test_asking_for_a_hand_leaves_the_memory_alone():
 def test_another_process_deals_the_same_hands():
     script = (
         "from tests.learning.student import Student\n"
-        "from trainer.learning.focus import Focus\n"
+        "from trainer.skills.focus import Focus\n"
         "student = Student()\n"
         "for name in ('all', 'soft,surrender', 'hard16,pair8,insurance', 'mistakes'):\n"
         "    student.drill(30, Focus.parse(name), accuracy=0.7)\n"

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from benchmarks.teaching import Learner, hands_to_mastery, recall, uniform, upcard
-from trainer.learning.situations import INSURANCE
+from trainer.skills.strategy.situations import INSURANCE
 
 
 def test_the_learner_follows_the_published_equations():

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from tests.playing import DEFAULT
-from trainer.blackjack.hands import Move, Question
+from trainer.blackjack.hands import Matchup, Move
 from trainer.practice.models import Drill
 from trainer.practice.recording import locked, record
 
@@ -23,7 +23,7 @@ def answer(user, *answers, ago=0, rules=DEFAULT, seconds=2, at=NOW, **drill_fiel
             record(
                 learner=learner,
                 drill=drill,
-                question=Question.parse(cards),
+                question=Matchup.parse(cards),
                 move=Move(move) if move else None,
                 now=now,
             )

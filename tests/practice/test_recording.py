@@ -7,7 +7,7 @@ from django.test import Client
 from tests.conftest import PASSWORD
 from tests.playing import Page
 from trainer.accounts.models import User
-from trainer.blackjack.hands import Move, Question
+from trainer.blackjack.hands import Matchup, Move
 from trainer.practice.models import DayTally, Decision, Drill, Learner, Tally
 from trainer.practice.recording import locked, record
 
@@ -26,7 +26,7 @@ def derived():
 def at_the_table(user, cards, move):
     drill = Drill.objects.create(user=user, kind="table", rules="6d-h17-das-ls", started=NOW)
     with locked(user) as learner:
-        question = Question.parse(cards)
+        question = Matchup.parse(cards)
         return record(learner=learner, drill=drill, question=question, move=move, now=NOW)
 
 

@@ -123,7 +123,7 @@ def test_a_reason_gives_both_chances_of_a_bust():
         ("6 5 v 6", "it pays to bet more"),
         ("T 6 v T", "cheaper to give up half"),
         ("8 8 v T", "start with an 8 lose less"),
-        ("8 8 v 6", "turn a loser into a winner"),
+        ("8 8 v 6", "action a loser into a winner"),
         ("A A v 6", "start with an ace win more"),
         ("4 5 7 v T", "though not these cards"),
         ("7 7 7 v T", "You cannot improve on 21."),

@@ -1,13 +1,13 @@
 import pytest
 
 from tests.strategy.figures import deal
-from trainer.blackjack.hands import Move, Question
+from trainer.blackjack.hands import Matchup, Move
 from trainer.blackjack.rules import DECKS, DEFAULT_RULES, Rules
 from trainer.strategy.grading import chart_move, grade, odds_agree
 
 
 def graded(text, move, rules=DEFAULT_RULES):
-    return grade(Question.parse(text), Move(move), rules)
+    return grade(Matchup.parse(text), Move(move), rules)
 
 
 def test_the_charts_move_is_correct_and_costs_nothing():
@@ -41,13 +41,13 @@ def test_a_split_hand_is_graded_as_coming_after_the_peek():
 @pytest.mark.parametrize("cards", ["9s 7h", "Ts Kh", "As Kh"])
 def test_insurance_and_even_money_are_mistakes(decks, six_to_five, cards):
     rules, text = Rules(decks=decks, six_to_five=six_to_five), f"{cards} v Ad insurance"
-    assert chart_move(Question.parse(text), rules) is Move.DECLINE
+    assert chart_move(Matchup.parse(text), rules) is Move.DECLINE
     assert graded(text, "decline", rules).correct
     assert graded(text, "insure", rules).cost > 0
 
 
 def test_the_chart_move_for_a_question_is_among_those_on_offer():
-    assert chart_move(Question.parse("As 3h 4c v 4d"), DEFAULT_RULES) is Move.STAND
+    assert chart_move(Matchup.parse("As 3h 4c v 4d"), DEFAULT_RULES) is Move.STAND
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,10 @@ from trainer.blackjack.shoe import FreshShoe
 from trainer.strategy.simulation import chart_player, simulate
 
 
-def mimic_the_dealer(turn):
-    if turn.question.insurance:
+def mimic_the_dealer(action):
+    if action.matchup.insurance:
         return Move.DECLINE
-    return Move.HIT if turn.question.hand.total < 17 else Move.STAND
+    return Move.HIT if action.matchup.hand.total < 17 else Move.STAND
 
 
 def mimics_loss(shoe):
@@ -70,4 +70,4 @@ def test_one_round_has_no_standard_error_and_none_is_refused():
     ],
 )
 def test_the_chart_player_chooses_among_the_moves_on_offer(cards, dealer, chips, move):
-    assert chart_player(DEFAULT_RULES)(play(cards, dealer, chips=chips).turn) == move
+    assert chart_player(DEFAULT_RULES)(play(cards, dealer, chips=chips).action) == move

@@ -14,7 +14,7 @@ def test_a_deal_lands_in_the_order_dealt():
     felt = laid(play("T6", "9 8"), 0)
     (first, second), (upcard, hole) = own_beats(felt)[0], felt.dealer
     assert first < upcard.lands < second < hole.lands == felt.last_beat
-    assert (hole.card, hole.turns) == (None, None)
+    assert (hole.card, hole.flips) == (None, None)
 
 
 def test_only_new_cards_land():
@@ -27,12 +27,12 @@ def test_the_hole_card_turns_after_a_double_and_before_the_dealer_draws():
     felt = laid(play("56", "6 T", "9 K", "double"), 4)
     _, hole, drawn = felt.dealer
     assert hole.lands is None
-    assert own_beats(felt)[0][2] < hole.turns < drawn.lands
+    assert own_beats(felt)[0][2] < hole.flips < drawn.lands
 
 
 def test_with_no_hole_card_there_is_none_to_turn():
     felt = laid(play("TT", "9", "8", "stand", key="6d-s17-das-ns-enhc"), 3)
-    assert [(card.lands, card.turns) for card in felt.dealer] == [(None, None), (0, None)]
+    assert [(card.lands, card.flips) for card in felt.dealer] == [(None, None), (0, None)]
 
 
 def test_nothing_moves_on_a_reload():

@@ -15,8 +15,8 @@ from django.utils import timezone
 from trainer.accounts.entering import BACKEND, claim
 from trainer.accounts.models import User
 from trainer.accounts.visitors import GUEST_COOKIE, VisitorRequest, time_zones
-from trainer.web.addresses import client_address
-from trainer.web.throttles import Throttle
+from trainer.hosting.addresses import client_address
+from trainer.hosting.throttles import Throttle
 
 NEW_ACCOUNTS = Throttle("sign-ups from this network", limit=600, period=timedelta(hours=1))
 # For someone at a computer where another person is still logged in.

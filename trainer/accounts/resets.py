@@ -18,9 +18,9 @@ from django.utils.http import urlsafe_base64_encode
 from trainer.accounts.forms import NewPasswordForm
 from trainer.accounts.models import User
 from trainer.accounts.views import posted
-from trainer.web.addresses import client_address
-from trainer.web.problems import Problem
-from trainer.web.throttles import Throttle
+from trainer.hosting.addresses import client_address
+from trainer.hosting.throttles import Throttle
+from trainer.ui.problems import Problem
 
 MAILS_FROM_NETWORK = Throttle("reset mails from this network", 100, timedelta(hours=1))
 MAILS_TO_ADDRESS = Throttle("reset mails to that address", 3, timedelta(hours=1))

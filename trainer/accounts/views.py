@@ -22,7 +22,7 @@ from trainer.accounts import forms
 from trainer.accounts.entering import log_in, log_out, next_path, unless_logged_in
 from trainer.accounts.export import export
 from trainer.accounts.visitors import VisitorRequest, user_of
-from trainer.web.problems import Problem
+from trainer.ui.problems import Problem
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -12,9 +12,9 @@ from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest, HttpResponse
 
 from trainer.accounts.models import User
-from trainer.web.addresses import client_address
-from trainer.web.htmx import View
-from trainer.web.throttles import Throttle
+from trainer.hosting.addresses import client_address
+from trainer.hosting.throttles import Throttle
+from trainer.ui.htmx import View
 
 GUEST_COOKIE = "upcard_guest"
 # The rules and focus that were last chosen in this browser.

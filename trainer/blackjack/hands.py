@@ -95,7 +95,7 @@ def _can_surrender(hand: Hand, upcard: int, rules: Rules) -> bool:
     return rules.surrender is not Surrender.NONE
 
 
-class Question(NamedTuple):
+class Matchup(NamedTuple):
     """What a player sees when asked for a move.
 
     Written as `Ah 7c v 9s`, with ` of 2` on one of two split hands and ` insurance` when

@@ -1,11 +1,11 @@
-"""One round, from the deal to the last payment: ask whose `turn` it is, and `push` a move."""
+"""One round, from the deal to the last payment: ask where the `action` is, and `push` a move."""
 
 from collections.abc import Generator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.blackjack.cards import ACE, TEN, Card
-from trainer.blackjack.hands import Hand, Move, Question, legal_moves
+from trainer.blackjack.hands import Hand, Matchup, Move, legal_moves
 from trainer.blackjack.rules import Rules
 from trainer.blackjack.seats import Outcome, Pile, PlayedHand, Seat, Stake, check_stakes
 from trainer.blackjack.shoe import CardSource, OutOfCardsError
@@ -18,13 +18,13 @@ class MoveError(ValueError):
     """A move or a deal that is not on offer. It changes nothing, and the message can be shown."""
 
 
-class Turn(NamedTuple):
+class Action(NamedTuple):
     """A choice that the round is waiting for. A hand with a single move is never asked."""
 
     seat: int
     hand: int
-    question: Question
-    # What is on offer: the question's moves, less any that the player has no chips for.
+    matchup: Matchup
+    # What is on offer: the matchup's moves, less any that the player has no chips for.
     moves: tuple[Move, ...]
     # What a double, a split or insurance would put up, and what it would with ample chips.
     # Even money puts up nothing, so there both are 0.
@@ -35,7 +35,7 @@ class Turn(NamedTuple):
 
     @property
     def even_money(self) -> bool:
-        return self.question.insurance and not self.full_extra
+        return self.matchup.insurance and not self.full_extra
 
     @property
     def share(self) -> Fraction:
@@ -43,8 +43,8 @@ class Turn(NamedTuple):
         return Fraction(self.extra, self.full_extra) if self.full_extra else Fraction(1)
 
 
-# A stretch of the round: it yields each turn, and is sent the move made.
-_Steps = Generator[Turn, Move, None]
+# A stretch of the round: it yields each action, and is sent the move made.
+_Steps = Generator[Action, Move, None]
 
 
 class Round:
@@ -59,25 +59,27 @@ class Round:
         self.dealt: list[Card] = []
         self.moves: list[Move] = []
         self.peeked = False
-        # How many cards were out when the dealer's turn began.
+        # How many cards were out when the dealer began to play.
         self.dealer_began_at: int | None = None
         self._natural_possible = True
         self._shoe = shoe
         self._steps = self._play()
         # None once the round is over.
-        self.turn: Turn | None = next(self._steps, None)
+        self.action: Action | None = next(self._steps, None)
 
     def push(self, move: Move) -> None:
-        """Make the move for the seat whose turn it is, and play on to the next choice."""
-        if self.turn is None:
+        """Make the move for the seat that has the action, and play on to the next choice."""
+        if self.action is None:
             raise MoveError("The round is over.")
-        if move not in self.turn.moves:
-            raise MoveError(f"That move is not on offer. Choose from {', '.join(self.turn.moves)}.")
+        if move not in self.action.moves:
+            raise MoveError(
+                f"That move is not on offer. Choose from {', '.join(self.action.moves)}."
+            )
         self.moves.append(move)
         try:
-            self.turn = self._steps.send(move)
+            self.action = self._steps.send(move)
         except StopIteration:
-            self.turn = None
+            self.action = None
 
     def _play(self) -> _Steps:
         try:
@@ -122,14 +124,14 @@ class Round:
     def _offer_insurance(self) -> _Steps:
         for number, seat in enumerate(self.seats):
             hand = seat.hands[0]
-            question = Question(hand.cards, self.dealer.cards[0], insurance=True)
-            moves = question.moves(self.rules)
-            even_money = question.is_even_money(self.rules)
+            matchup = Matchup(hand.cards, self.dealer.cards[0], insurance=True)
+            moves = matchup.moves(self.rules)
+            even_money = matchup.is_even_money(self.rules)
             full = 0 if even_money else hand.bet // 2
             extra = min(full, seat.chips)
             if not even_money and not extra:
                 continue
-            if (yield Turn(number, 0, question, moves, extra, full)) == Move.DECLINE:
+            if (yield Action(number, 0, matchup, moves, extra, full)) == Move.DECLINE:
                 continue
             if even_money:
                 seat.settle(hand, Outcome.EVEN_MONEY, self.rules)
@@ -139,10 +141,10 @@ class Round:
     def _take_declarations(self) -> _Steps:
         """Early surrender is weighed against every other move, so all are offered at once."""
         for number, seat in enumerate(self.seats):
-            turn = self._turn(number, 0)
-            if turn is None or Move.SURRENDER not in turn.moves:
+            action = self._action(number, 0)
+            if action is None or Move.SURRENDER not in action.moves:
                 continue
-            move = yield turn._replace(before_peek=True)
+            move = yield action._replace(before_peek=True)
             if move == Move.SURRENDER:
                 self._surrender(seat, seat.hands[0])
             else:
@@ -155,7 +157,7 @@ class Round:
             if seat.has_natural and seat.hands[0].outcome is None:
                 seat.settle(seat.hands[0], Outcome.BLACKJACK, self.rules)
 
-    def _turn(self, number: int, index: int) -> Turn | None:
+    def _action(self, number: int, index: int) -> Action | None:
         seat = self.seats[number]
         hand, hands = seat.hands[index], len(seat.hands)
         moves = legal_moves(Hand(hand.values, hands), self.dealer.values[0], self.rules)
@@ -164,20 +166,20 @@ class Round:
             moves = tuple(move for move in moves if move not in RAISES)
         if len(moves) == 1:
             return None
-        question = Question(hand.cards, self.dealer.cards[0], hands)
-        return Turn(number, index, question, moves, extra, hand.bet)
+        matchup = Matchup(hand.cards, self.dealer.cards[0], hands)
+        return Action(number, index, matchup, moves, extra, hand.bet)
 
     def _play_hand(self, number: int, index: int) -> _Steps:
         seat = self.seats[number]
         hand = seat.hands[index]
         while hand.outcome is None and hand.total < 21 and not hand.doubled:
-            # A split hand gets its second card only when its turn comes.
+            # A split hand gets its second card only when the action reaches it.
             if len(hand.cards) == 1:
                 self._draw(hand)
             if seat.declared:
                 move, seat.declared = seat.declared, None
-            elif turn := self._turn(number, index):
-                move = yield turn
+            elif action := self._action(number, index):
+                move = yield action
             else:
                 return
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from trainer.blackjack.cards import DECK, Card
 from trainer.blackjack.hands import Move
-from trainer.blackjack.round import MoveError, Round, Turn
+from trainer.blackjack.round import Action, MoveError, Round
 from trainer.blackjack.rules import Rules
 from trainer.blackjack.seats import Stake, check_stakes
 from trainer.blackjack.shoe import Shoe
@@ -34,13 +34,13 @@ class Table:
         return cls(rules, Shoe.shuffled(rules.decks, rng))
 
     @property
-    def turn(self) -> Turn | None:
+    def action(self) -> Action | None:
         """The choice that is awaited. None between rounds."""
-        return self.round.turn if self.round else None
+        return self.round.action if self.round else None
 
     def deal(self, stakes: Sequence[Stake]) -> None:
         """Start a round, with the stakes in order from the dealer's left. It may end at once."""
-        if self.turn:
+        if self.action:
             raise MoveError("Finish this round before the next deal.")
         check_stakes(stakes)
         if self.round:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from trainer.blackjack.cards import Card
 from trainer.blackjack.hands import Hand, Move
-from trainer.blackjack.round import Round, Turn
+from trainer.blackjack.round import Action, Round
 from trainer.blackjack.rules import Rules
 from trainer.blackjack.seats import Outcome, Pile, PlayedHand, Seat
 
@@ -23,7 +23,7 @@ class DealerView(NamedTuple):
     is_soft: bool
     is_natural: bool
     peeked: bool
-    # How many cards were out when the dealer's turn began, which is when a hole card turns over.
+    # How many cards were out when the dealer began to play, which is when a hole card turns over.
     began_at: int | None
 
 
@@ -58,7 +58,7 @@ class RoundView(NamedTuple):
     dealer: DealerView
     seats: tuple[SeatView, ...]
     # None once the round is over.
-    turn: Turn | None
+    action: Action | None
     cards_dealt: int
 
 
@@ -75,10 +75,10 @@ class TableView(NamedTuple):
 
 
 def view_round(round: Round) -> RoundView:
-    turn = round.turn
-    active = round.seats[turn.seat].hands[turn.hand] if turn else None
+    action = round.action
+    active = round.seats[action.seat].hands[action.hand] if action else None
     seats = tuple(_view_seat(seat, active) for seat in round.seats)
-    return RoundView(_view_dealer(round), seats, turn, len(round.dealt))
+    return RoundView(_view_dealer(round), seats, action, len(round.dealt))
 
 
 def _view_cards(pile: Pile, face_up: int) -> tuple[CardView, ...]:
@@ -89,7 +89,7 @@ def _view_cards(pile: Pile, face_up: int) -> tuple[CardView, ...]:
 
 
 def _view_dealer(round: Round) -> DealerView:
-    face_up = 1 if round.turn else len(round.dealer.cards)
+    face_up = 1 if round.action else len(round.dealer.cards)
     seen = Hand(round.dealer.values[:face_up])
     return DealerView(
         cards=_view_cards(round.dealer, face_up),

@@ -6,8 +6,8 @@ A GET writes nothing, so a choice waits in a cookie until a POST saves it to the
 from trainer.accounts.models import User
 from trainer.accounts.visitors import CHOICE_COOKIE, VisitorRequest
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
-from trainer.learning.focus import EVERYTHING, Focus
-from trainer.web.lookups import load_focus, load_rules
+from trainer.charts.lookups import load_focus, load_rules
+from trainer.skills.focus import EVERYTHING, Focus
 
 
 def _saved(user: User | None) -> tuple[str, str]:

@@ -3,25 +3,25 @@
 from collections.abc import Sequence
 
 from trainer.blackjack.cards import SUITS, Card, symbol
-from trainer.blackjack.hands import Hand, Question
+from trainer.blackjack.hands import Hand, Matchup
 from trainer.blackjack.rules import Rules
-from trainer.learning.situations import Cell
+from trainer.strategy.cells import Cell
 from trainer.strategy.chart import TWO_CARD_HANDS, ways_to_deal
 from trainer.strategy.grading import odds_agree
 from trainer.strategy.rows import Kind, row_of
 
 
-def with_suits(ranks: Sequence[str], upcard: str, hands: int = 1) -> Question:
+def with_suits(ranks: Sequence[str], upcard: str, hands: int = 1) -> Matchup:
     """No card comes twice before all four suits of its rank have."""
     dealt = [*ranks, upcard]
     cards = [
         Card(rank, SUITS[(dealt.index(rank) + dealt[:place].count(rank)) % len(SUITS)])
         for place, rank in enumerate(dealt)
     ]
-    return Question(tuple(cards[:-1]), cards[-1], hands)
+    return Matchup(tuple(cards[:-1]), cards[-1], hands)
 
 
-def example_of(cell: Cell, rules: Rules) -> Question:
+def example_of(cell: Cell, rules: Rules) -> Matchup:
     """The two cards that most often land on a printed cell, among those that bear it out."""
     row, upcard = cell
 

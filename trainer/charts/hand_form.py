@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from trainer.blackjack.cards import CardError, read_ranks, read_values
-from trainer.blackjack.hands import Hand, Question
+from trainer.blackjack.hands import Hand, Matchup
 from trainer.blackjack.holding import check_hand, read_upcard
 from trainer.blackjack.rules import Rules
 from trainer.charts.examples import with_suits
@@ -23,7 +23,7 @@ def _cards_field(label: str, example: str) -> forms.CharField:
 
 
 class HandForm(forms.Form):
-    """A hand that is not finished yet is no error: it has a `next_step` and no `question`."""
+    """A hand that is not finished yet is no error: it has a `next_step` and no `matchup`."""
 
     cards = _cards_field("Your cards", "Such as A 7, or 10, 4, 2")
     upcard = _cards_field("Dealer shows", "Such as 9, or K")
@@ -39,7 +39,7 @@ class HandForm(forms.Form):
     def __init__(self, *args: Any, rules: Rules, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.rules = rules
-        self.question: Question | None = None
+        self.matchup: Matchup | None = None
         self.next_step = ""
 
     def clean(self) -> None:
@@ -47,11 +47,11 @@ class HandForm(forms.Form):
             return
         try:
             given = self.cleaned_data
-            self.question = self._read(given["cards"], given["upcard"], given["hands"] or 1)
+            self.matchup = self._read(given["cards"], given["upcard"], given["hands"] or 1)
         except CardError as error:
             raise forms.ValidationError(str(error)) from error
 
-    def _read(self, cards: str, upcard: str, hands: int) -> Question | None:
+    def _read(self, cards: str, upcard: str, hands: int) -> Matchup | None:
         ranks, shown = read_ranks(cards), read_ranks(upcard)
         value = read_upcard(upcard) if shown else None
         if len(ranks) < 2:

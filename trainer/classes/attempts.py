@@ -7,14 +7,14 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from trainer.accounts.models import User
+from trainer.charts.lookups import load_rules
 from trainer.classes import standings
 from trainer.classes.models import Assignment, Attempt, ClassTally, Enrolment, Extension
-from trainer.learning.situations import Situation
 from trainer.practice import drills
 from trainer.practice.models import RIGHT, WRONG, Drill, Learner
 from trainer.practice.recording import locked, release
-from trainer.web.lookups import load_rules
-from trainer.web.statements import add_to, select, update
+from trainer.practice.statements import add_to, select, update
+from trainer.skills.strategy.situations import Situation
 
 
 def start(*, student: Enrolment, assignment: Assignment, number: int, now: datetime) -> int | None:
@@ -45,8 +45,12 @@ def start(*, student: Enrolment, assignment: Assignment, number: int, now: datet
             ).pk
 
 
+def plan_of(exam: Assignment) -> list[Situation]:
+    return [Situation.parse(key) for key in exam.plan.split()]
+
+
 def shuffled_plan(assignment: Assignment) -> list[Situation]:
-    plan = assignment.situations
+    plan = plan_of(assignment)
     Random().shuffle(plan)
     return plan
 

@@ -8,8 +8,8 @@ from django.utils.crypto import constant_time_compare, get_random_string, salted
 
 from trainer.accounts.visitors import VisitorRequest
 from trainer.classes.models import Classroom
-from trainer.web.addresses import client_address
-from trainer.web.throttles import Throttle
+from trainer.hosting.addresses import client_address
+from trainer.hosting.throttles import Throttle
 
 # No vowels, so that no code is a word, and nothing that looks like something else in it.
 ALPHABET = "23456789CDFGHJKMNPQRTVWXY"

@@ -13,8 +13,8 @@ from django.utils.text import slugify
 from trainer.accounts.models import User
 from trainer.classes import cards
 from trainer.classes.models import Classroom, Enrolment, Invitee
-from trainer.classes.roster import MAX_STUDENTS, Student
-from trainer.web.problems import Problem
+from trainer.rosters import MAX_STUDENTS, Student
+from trainer.ui.problems import Problem
 
 # The surest first. The first that both sides have decides.
 IDENTIFIERS = ("canvas_id", "id_number", "username", "email")

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from trainer.classes.models import Assignment, Enrolment
 from trainer.classes.standings import Standing, Work
-from trainer.web.spreadsheets import Cell
+from trainer.ui.spreadsheets import Cell
 
 Table = Sequence[tuple[Enrolment, Sequence[Work]]]
 Lines = Iterator[list[Cell]]

@@ -8,12 +8,13 @@ from django.db.models import Sum
 
 from trainer.classes.models import Assignment, ClassTally, Enrolment
 from trainer.classes.standings import Work
-from trainer.learning.focus import Focus
-from trainer.learning.situations import Cell, Situation
 from trainer.practice.report import Score, by_category
+from trainer.skills.focus import Focus
+from trainer.skills.strategy.situations import Situation
+from trainer.strategy.cells import Cell
 from trainer.strategy.rows import PRINTED_ROWS, ROWS
-from trainer.web.grid import HEAT, Grid, Square, build_grid
-from trainer.web.templatetags.ui import percent
+from trainer.ui.grid import HEAT, Grid, Square, build_grid
+from trainer.ui.templatetags.ui import percent
 
 MOST_MISSED = 8
 _LOW_ACCURACY = 0.75

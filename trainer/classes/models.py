@@ -11,10 +11,9 @@ from django.db.models.deletion import Collector
 from django.urls import reverse
 
 from trainer.accounts.models import User
-from trainer.classes.roster import MAX_IDENTIFIER, MAX_NAME
-from trainer.learning.focus import Focus
-from trainer.learning.situations import Situation
 from trainer.practice.models import Decision, Drill
+from trainer.rosters import MAX_IDENTIFIER, MAX_NAME
+from trainer.skills.focus import Focus
 
 Exported = Iterable[Mapping[str, object]]
 
@@ -167,10 +166,6 @@ class Assignment(models.Model):
     @property
     def covers(self) -> Focus:
         return Focus.parse(self.focus)
-
-    @property
-    def situations(self) -> list[Situation]:
-        return [Situation.parse(key) for key in self.plan.split()]
 
     def has_opened(self, now: datetime) -> bool:
         return self.opens is None or self.opens <= now

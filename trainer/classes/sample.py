@@ -8,10 +8,10 @@ from trainer.accounts.models import User
 from trainer.blackjack.rules import DEFAULT_RULES
 from trainer.classes import attempts, cards, codes, enrolling, teaching
 from trainer.classes.models import Assignment, Attempt, Classroom, Enrolment
-from trainer.classes.roster import Student
 from trainer.practice import drills
-from trainer.practice.progress.sample import Player, SampleLearner, next_press
 from trainer.practice.recording import locked
+from trainer.practice.sample import Player, SampleLearner, next_press
+from trainer.rosters import Student
 
 PASSWORD = "sample-password"
 SIZE = 12

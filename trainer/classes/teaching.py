@@ -9,12 +9,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from trainer.accounts.models import User
+from trainer.charts.lookups import load_rules
 from trainer.classes import attempts, codes
 from trainer.classes.models import Assignment, Classroom, ClassTally, Enrolment, Invitee
-from trainer.learning.dealing import exam_plan
 from trainer.practice.recording import locked
-from trainer.web.lookups import load_rules
-from trainer.web.problems import Problem
+from trainer.skills.strategy.dealing import exam_plan
+from trainer.ui.problems import Problem
 
 MAX_CLASSES = 200
 MAX_ASSIGNMENTS = 100

@@ -9,13 +9,13 @@ import fsrs
 import numpy as np
 from numpy.typing import NDArray
 
-from trainer.blackjack.hands import Question
+from trainer.blackjack.hands import Matchup
 from trainer.blackjack.rules import Rules
-from trainer.learning.catalogue import Form
-from trainer.learning.dealing import Likeness
-from trainer.learning.focus import EVERYTHING
-from trainer.learning.situations import CELL_MOVES, NUMBERS, SITUATIONS, Situation
-from trainer.learning.syllabus import Mask, syllabus
+from trainer.skills.focus import EVERYTHING
+from trainer.skills.strategy.catalogue import Form
+from trainer.skills.strategy.dealing import Likeness
+from trainer.skills.strategy.situations import CELL_MOVES, NUMBERS, SITUATIONS, Situation
+from trainer.skills.strategy.syllabus import Mask, syllabus
 
 VERSION = "1"
 # One situation's record. docs/learning.md describes each field; a change needs a new VERSION.
@@ -49,7 +49,7 @@ _FSRS = fsrs.Scheduler(
 _UNSEEN = np.zeros(1, TRACE)
 
 
-class Standing(StrEnum):
+class Mastery(StrEnum):
     UNSEEN = "unseen"
     # An open mistake: not yet answered right on a later day.
     MISSED = "missed"
@@ -94,7 +94,7 @@ class Memory:
         return f"{VERSION}:{b64encode(packed).decode()}" if packed else ""
 
     def record(
-        self, situation: Situation, *, correct: bool, day: date, question: Question, rules: Rules
+        self, situation: Situation, *, correct: bool, day: date, question: Matchup, rules: Rules
     ) -> None:
         """Fold in one decision, made on the user's local `day`."""
         number, today = NUMBERS[situation], _day_number(day)
@@ -143,15 +143,15 @@ class Memory:
         form, values, cards = trace["likeness"][0].tolist()
         return Likeness(Form(form), values, cards)
 
-    def standing(self, situation: Situation, today: date) -> Standing:
+    def mastery(self, situation: Situation, today: date) -> Mastery:
         trace = self._trace(situation)
         if not trace["turn"]:
-            return Standing.UNSEEN
+            return Mastery.UNSEEN
         if is_open(trace):
-            return Standing.MISSED
+            return Mastery.MISSED
         if is_due(trace, today) or (trace["missed"] and trace["days_right"] < DAYS_TO_KNOW):
-            return Standing.LEARNING
-        return Standing.KNOWN
+            return Mastery.LEARNING
+        return Mastery.KNOWN
 
     def seen(self) -> list[Situation]:
         return _named(self._traces[1:])

@@ -6,13 +6,13 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from trainer.blackjack.hands import Question
+from trainer.blackjack.hands import Matchup
 from trainer.blackjack.rules import Rules
-from trainer.learning.catalogue import Form
-from trainer.learning.dealing import NothingToDeal, deal, why_empty
-from trainer.learning.focus import Focus
 from trainer.learning.memory import Memory, Traces, is_due, is_open
-from trainer.learning.syllabus import Mask, Syllabus, syllabus
+from trainer.skills.focus import Focus
+from trainer.skills.strategy.catalogue import Form
+from trainer.skills.strategy.dealing import NothingToDeal, deal, why_empty
+from trainer.skills.strategy.syllabus import Mask, Syllabus, syllabus
 
 __all__ = ["NothingToDeal", "next_question"]
 
@@ -37,7 +37,7 @@ REVIEW_SHARE = 1
 WINDOW = 4
 
 
-def next_question(memory: Memory, rules: Rules, focus: Focus, today: date, rng: Random) -> Question:
+def next_question(memory: Memory, rules: Rules, focus: Focus, today: date, rng: Random) -> Matchup:
     """The next hand of a drill. The same memory and seed always give the same one."""
     if reason := why_empty(rules, focus):
         raise NothingToDeal(reason)

@@ -8,16 +8,16 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from trainer.accounts.models import User
-from trainer.blackjack.hands import Move, Question
+from trainer.blackjack.hands import Matchup, Move
 from trainer.blackjack.rules import Rules
-from trainer.learning.dealing import deal
-from trainer.learning.focus import Focus
 from trainer.learning.schedule import NothingToDeal, next_question
-from trainer.learning.situations import Situation
 from trainer.practice.models import RIGHT, WRONG, Decision, Drill, Learner
 from trainer.practice.recording import record
+from trainer.practice.statements import select, update
+from trainer.skills.focus import Focus
+from trainer.skills.strategy.dealing import deal
+from trainer.skills.strategy.situations import Situation
 from trainer.strategy.grading import chart_move
-from trainer.web.statements import select, update
 
 DRILL_LENGTH = 20
 # An answer given as the clock runs out still has to cross the network.
@@ -150,7 +150,7 @@ def _deal_next(learner: Learner, drill: Drill, now: datetime) -> None:
         drill.dealt, drill.pending = now, str(question)
 
 
-def _choose(learner: Learner, drill: Drill, now: datetime) -> Question | None:
+def _choose(learner: Learner, drill: Drill, now: datetime) -> Matchup | None:
     rules, focus = Rules.parse(drill.rules), Focus.parse(drill.focus)
     rng = Random(f"{learner.user.key} {drill.pk} {drill.turn}")
     if drill.plan:

@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 
 from trainer.blackjack.rules import Rules
-from trainer.learning.dealing import why_empty
-from trainer.learning.focus import EVERYTHING, Focus
-from trainer.learning.situations import Category
+from trainer.skills.focus import EVERYTHING, Focus
+from trainer.skills.strategy.dealing import why_empty
+from trainer.skills.strategy.situations import Category
 
 MOST_EXAM_HANDS = 200
 SECONDS_PER_HAND = (2, 120)

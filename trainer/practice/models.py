@@ -8,9 +8,9 @@ from typing import Self
 from django.db import models
 
 from trainer.accounts.models import User
-from trainer.blackjack.hands import Question
+from trainer.blackjack.hands import Matchup
 from trainer.learning.memory import Memory
-from trainer.learning.situations import Situation
+from trainer.skills.strategy.situations import Situation
 
 RIGHT, WRONG = "1", "0"
 
@@ -85,8 +85,8 @@ class Drill(models.Model):
         )
 
     @property
-    def question(self) -> Question:
-        return Question.parse(self.pending)
+    def question(self) -> Matchup:
+        return Matchup.parse(self.pending)
 
     @property
     def answered(self) -> int:
@@ -181,8 +181,8 @@ class Decision(models.Model):
         )
 
     @cached_property
-    def question(self) -> Question:
-        return Question.parse(self.cards)
+    def question(self) -> Matchup:
+        return Matchup.parse(self.cards)
 
     @property
     def situation(self) -> Situation:

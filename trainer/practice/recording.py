@@ -8,14 +8,14 @@ from django.db import transaction
 from django.db.models import Max
 
 from trainer.accounts.models import User
-from trainer.blackjack.hands import Move, Question
+from trainer.blackjack.hands import Matchup, Move
 from trainer.blackjack.rules import Rules
 from trainer.learning.memory import Memory
-from trainer.learning.situations import classify
 from trainer.practice import tallies
 from trainer.practice.models import Decision, Drill, Learner
+from trainer.practice.statements import insert, select, update
+from trainer.skills.strategy.situations import classify
 from trainer.strategy.grading import grade
-from trainer.web.statements import insert, select, update
 
 _LONGEST_KEPT = timedelta(days=1)
 
@@ -39,7 +39,7 @@ def record(
     *,
     learner: Learner,
     drill: Drill,
-    question: Question,
+    question: Matchup,
     move: Move | None,
     now: datetime,
     offered: Sequence[Move] = (),

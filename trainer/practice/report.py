@@ -4,9 +4,9 @@ from collections import Counter
 from statistics import median
 from typing import NamedTuple
 
-from trainer.learning.situations import Category
 from trainer.practice.models import Decision, Drill
 from trainer.practice.tallies import thinking_time
+from trainer.skills.strategy.situations import Category
 
 
 class Score(NamedTuple):

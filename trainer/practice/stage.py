@@ -11,7 +11,7 @@ from trainer.accounts.visitors import VisitorRequest
 from trainer.blackjack.rules import Rules
 from trainer.practice.drills import Outcome, Result, enabled_moves, token
 from trainer.practice.models import Decision, Drill, Learner
-from trainer.web.htmx import is_htmx
+from trainer.ui.htmx import is_htmx
 
 SHOW_TOTAL_COOKIE = "upcard_total"
 _NOTICES = {

@@ -3,9 +3,9 @@
 from functools import cache
 
 from trainer.accounts.models import User
-from trainer.learning.situations import Category
 from trainer.practice.models import DayTally, Decision, Tally
-from trainer.web.statements import add_to
+from trainer.practice.statements import add_to
+from trainer.skills.strategy.situations import Category
 
 # A longer wait is a break, not thought, and is left out of the pace.
 LONGEST_THOUGHT_MS = 60_000

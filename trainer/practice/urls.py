@@ -1,6 +1,6 @@
 from django.urls import path
 
-from trainer.practice.views import adopt, drill, exam, progress, review
+from trainer.practice.views import adopt, drill, exam
 
 app_name = "practice"
 urlpatterns = [
@@ -11,10 +11,5 @@ urlpatterns = [
     path("exam/", exam.setup, name="exam_setup"),
     path("exam/<int:drill_id>/", exam.exam, name="exam"),
     path("exam/<int:drill_id>/end/", exam.end, name="exam_end"),
-    path("progress/", progress.progress, name="progress"),
-    path("progress/cell/<str:key>/", progress.cell, name="cell"),
-    path("progress/decisions.csv", progress.download, name="download"),
-    path("mistakes/", review.mistakes, name="mistakes"),
-    path("mistakes/<str:key>/", review.situation, name="situation"),
     path("account/guest-answers/", adopt.adopt, name="adopt"),
 ]

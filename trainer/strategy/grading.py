@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from trainer.blackjack.hands import Hand, Move, Question
+from trainer.blackjack.hands import Hand, Matchup, Move
 from trainer.blackjack.rules import Rules
 from trainer.strategy.chart import chart_for
 from trainer.strategy.odds import odds_for
@@ -18,10 +18,10 @@ class Grade(NamedTuple):
     odds: dict[Move, float]
 
 
-def grade(question: Question, move: Move, rules: Rules) -> Grade:
+def grade(matchup: Matchup, move: Move, rules: Rules) -> Grade:
     """`move` must be one of those on offer."""
-    hand, upcard, chart = question.hand, question.upcard.value, chart_for(rules)
-    if question.insurance:
+    hand, upcard, chart = matchup.hand, matchup.upcard.value, chart_for(rules)
+    if matchup.insurance:
         right, odds = chart.insurance, odds_for(rules).insurance(hand)
     else:
         odds = odds_for(rules).of(hand, upcard)
@@ -30,11 +30,11 @@ def grade(question: Question, move: Move, rules: Rules) -> Grade:
     return Grade(right, cost == 0, cost, cost == 0 and move != right, odds)
 
 
-def chart_move(question: Question, rules: Rules) -> Move:
+def chart_move(matchup: Matchup, rules: Rules) -> Move:
     chart = chart_for(rules)
-    if question.insurance:
+    if matchup.insurance:
         return chart.insurance
-    return chart.move(question.hand, question.upcard.value)
+    return chart.move(matchup.hand, matchup.upcard.value)
 
 
 def odds_agree(hand: Hand, upcard: int, rules: Rules) -> bool:

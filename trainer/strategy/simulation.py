@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from trainer.blackjack.chips import CHIP
 from trainer.blackjack.hands import Hand, Move
-from trainer.blackjack.round import Round, Turn
+from trainer.blackjack.round import Action, Round
 from trainer.blackjack.rules import Rules
 from trainer.blackjack.seats import Stake
 from trainer.blackjack.shoe import FreshShoe
 from trainer.strategy.chart import chart_for
 
-Player = Callable[[Turn], Move]
+Player = Callable[[Action], Move]
 
 _ROUNDS_PER_REPORT = 1000
 
@@ -36,11 +36,11 @@ def chart_player(rules: Rules) -> Player:
     def choose(values: tuple[int, ...], hands: int, upcard: int, moves: tuple[Move, ...]) -> Move:
         return chart.move(Hand(values, hands), upcard, moves)
 
-    def play(turn: Turn) -> Move:
-        cards, upcard, hands, insurance = turn.question
+    def play(action: Action) -> Move:
+        cards, upcard, hands, insurance = action.matchup
         if insurance:
             return chart.insurance
-        return choose(tuple([card.value for card in cards]), hands, upcard.value, turn.moves)
+        return choose(tuple([card.value for card in cards]), hands, upcard.value, action.moves)
 
     return play
 
@@ -62,8 +62,8 @@ def simulate(
         for _ in range(batch):
             shoe.refill()
             round = Round(rules, shoe, stakes)
-            while turn := round.turn:
-                round.push(player(turn))
+            while action := round.action:
+                round.push(player(action))
             net = round.seats[0].net
             won += net
             squares += net * net

@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
-from trainer.blackjack.hands import Move, Question
-from trainer.blackjack.round import RAISES, Turn
+from trainer.blackjack.hands import Matchup, Move
+from trainer.blackjack.round import RAISES, Action
 from trainer.blackjack.rules import Rules
 from trainer.strategy.chart import chart_for
 from trainer.strategy.grading import grade
@@ -20,7 +20,7 @@ class Finding(StrEnum):
 
 class Remark(NamedTuple):
     finding: Finding
-    question: Question
+    matchup: Matchup
     move: Move
     chart_move: Move
     # The chart's next choice, where the user could not pay in full for its first.
@@ -32,7 +32,7 @@ class Remark(NamedTuple):
     def load(cls, saved: dict[str, Any]) -> Self:
         return cls(
             Finding(saved["finding"]),
-            Question.parse(saved["question"]),
+            Matchup.parse(saved["question"]),
             Move(saved["move"]),
             Move(saved["chart_move"]),
             saved["fallback"] and Move(saved["fallback"]),
@@ -40,23 +40,24 @@ class Remark(NamedTuple):
         )
 
     def save(self) -> dict[str, Any]:
-        return self._asdict() | {"question": str(self.question)}
+        saved = self._asdict()
+        return saved | {"question": str(saved.pop("matchup"))}
 
     @property
     def is_mistake(self) -> bool:
         return self.finding is Finding.MISTAKE
 
 
-def is_short(turn: Turn, rules: Rules) -> bool:
+def is_short(action: Action, rules: Rules) -> bool:
     """Whether the rules allow a double or a split that the user cannot pay for in full."""
-    return turn.share < 1 and any(move in RAISES for move in turn.question.moves(rules))
+    return action.share < 1 and any(move in RAISES for move in action.matchup.moves(rules))
 
 
-def remark_on(turn: Turn, move: Move, bet: int, rules: Rules) -> Remark:
+def remark_on(action: Action, move: Move, bet: int, rules: Rules) -> Remark:
     """`bet` is what lies on the hand."""
-    result = grade(turn.question, move, rules)
+    result = grade(action.matchup, move, rules)
     right, odds = result.chart_move, result.odds
-    fallback = _fallback(turn, rules) if right in RAISES and turn.share < 1 else None
+    fallback = _fallback(action, rules) if right in RAISES and action.share < 1 else None
     cost = 0.0
     if result.correct:
         finding = Finding.BEATS_CHART if result.beats_chart else Finding.CORRECT
@@ -64,21 +65,21 @@ def remark_on(turn: Turn, move: Move, bet: int, rules: Rules) -> Remark:
         finding = Finding.MADE_DO
     else:
         finding = Finding.MISTAKE
-        paid_for = _paid_for(odds, turn)
+        paid_for = _paid_for(odds, action)
         best = max(paid_for[good] for good in (right, fallback) if good in paid_for)
         cost = max(0.0, best - paid_for[move]) * bet
-    return Remark(finding, turn.question, move, right, fallback, cost)
+    return Remark(finding, action.matchup, move, right, fallback, cost)
 
 
-def _fallback(turn: Turn, rules: Rules) -> Move:
-    free = tuple(move for move in turn.moves if move not in RAISES)
-    return chart_for(rules).move(turn.question.hand, turn.question.upcard.value, free)
+def _fallback(action: Action, rules: Rules) -> Move:
+    free = tuple(move for move in action.moves if move not in RAISES)
+    return chart_for(rules).move(action.matchup.hand, action.matchup.upcard.value, free)
 
 
-def _paid_for(odds: dict[Move, float], turn: Turn) -> dict[Move, float]:
+def _paid_for(odds: dict[Move, float], action: Action) -> dict[Move, float]:
     """The odds of the moves on offer, with only as much put up as the user can pay."""
-    share = float(turn.share)
-    if turn.question.insurance:
+    share = float(action.share)
+    if action.matchup.insurance:
         declined = odds[Move.DECLINE]
         return odds | {Move.INSURE: declined + share * (odds[Move.INSURE] - declined)}
-    return {move: odds[move] * ((1 + share) / 2 if move in RAISES else 1) for move in turn.moves}
+    return {move: odds[move] * ((1 + share) / 2 if move in RAISES else 1) for move in action.moves}

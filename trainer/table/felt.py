@@ -15,9 +15,9 @@ _LAST_BEAT = 20
 class Laid(NamedTuple):
     # None while it is face down.
     card: Card | None
-    # The beats on which it lands and turns face up. None if it had done so already.
+    # The beats on which it lands and flips face up. None if it had done so already.
     lands: int | None
-    turns: int | None = None
+    flips: int | None = None
 
 
 class LaidSeat(NamedTuple):
@@ -37,13 +37,13 @@ class Felt(NamedTuple):
 def lay_out(round: RoundView, cards_seen: int | None) -> Felt:
     """Cards after the first `cards_seen` are new. With None, nothing is."""
     events: list[float] = []
-    turning = None
+    flipping = None
     if cards_seen is not None:
         events += range(cards_seen, round.cards_dealt)
         began = round.dealer.began_at
         if began is not None and any(card.order < began for card in round.dealer.cards[1:]):
-            turning = began - 0.5
-            events.append(turning)
+            flipping = began - 0.5
+            events.append(flipping)
     pace = min(_BEATS_PER_CARD, _LAST_BEAT / max(len(events) - 1, 1))
     beats = {event: int(number * pace) for number, event in enumerate(sorted(events))}
 
@@ -51,8 +51,8 @@ def lay_out(round: RoundView, cards_seen: int | None) -> Felt:
         return [Laid(card, beats.get(order)) for card, order in cards]
 
     dealer = lay(round.dealer.cards)
-    if turning is not None:
-        dealer[1] = dealer[1]._replace(turns=beats[turning])
+    if flipping is not None:
+        dealer[1] = dealer[1]._replace(flips=beats[flipping])
     middle = own_seat(round.seats)
     seats = [
         LaidSeat(seat, middle - number, [(hand, lay(hand.cards)) for hand in seat.hands])

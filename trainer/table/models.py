@@ -69,7 +69,7 @@ class Sitting(models.Model):
 
     @property
     def in_round(self) -> bool:
-        return bool(self.table and self.table.turn)
+        return bool(self.table and self.table.action)
 
     @property
     def is_broke(self) -> bool:

@@ -8,20 +8,20 @@ from django.core.exceptions import ValidationError
 
 from trainer.blackjack.chips import CHIP
 from trainer.blackjack.hands import Move
-from trainer.blackjack.round import Round, Turn
+from trainer.blackjack.round import Action, Round
 from trainer.blackjack.rules import Rules
 from trainer.blackjack.seats import BetError, Stake, check_stakes
 from trainer.blackjack.table import Table
-from trainer.learning.focus import EVERYTHING
+from trainer.charts.warming import warm
 from trainer.practice.models import Drill, Learner
 from trainer.practice.recording import record
+from trainer.practice.statements import update
+from trainer.skills.focus import EVERYTHING
 from trainer.strategy.edge import house_edge
 from trainer.strategy.simulation import chart_player
 from trainer.table.coaching import Finding, Remark, remark_on
 from trainer.table.forms import BetField
 from trainer.table.models import Sitting, shuffler
-from trainer.web.statements import update
-from trainer.web.warming import warm
 
 DEAL, RESTART = "deal", "restart"
 _OTHERS_BETS = (25, 10, 5, 50, 15, 100)
@@ -57,8 +57,8 @@ def check(sitting: Sitting, post: Post) -> None:
         if (post.turn, post.move) == (str(sitting.turn - 1), sitting.last_move):
             raise RepeatedError
         raise RefusedError("The table had moved on, so nothing was played. This is how it stands.")
-    turn = sitting.table and sitting.table.turn
-    if post.move not in (turn.moves if turn else (DEAL, RESTART)):
+    action = sitting.table and sitting.table.action
+    if post.move not in (action.moves if action else (DEAL, RESTART)):
         raise RefusedError("That move is not on offer, so nothing was played.")
     if post.move == DEAL:
         _stake(sitting, post)
@@ -113,16 +113,16 @@ def _play(learner: Learner, sitting: Sitting, table: Table, post: Post, now: dat
         finished=None,
         defaults={"focus": EVERYTHING.key, "started": now},
     )
-    if table.round and table.turn:
+    if table.round and table.action:
         round, move = table.round, Move(post.move)
-        remark = _remark(round, table.turn, move)
+        remark = _remark(round, table.action, move)
         record(
             learner=learner,
             drill=drill,
-            question=remark.question,
+            question=remark.matchup,
             move=move,
             now=now,
-            offered=table.turn.moves,
+            offered=table.action.moves,
             made_do=remark.finding is Finding.MADE_DO,
         )
         sitting.saved_remarks.append(remark.save())
@@ -132,17 +132,17 @@ def _play(learner: Learner, sitting: Sitting, table: Table, post: Post, now: dat
         round = _deal(sitting, table, _stake(sitting, post))
 
     by_the_chart = chart_player(table.rules)
-    while round.turn and round.turn.seat != own_seat(round.seats):
-        round.push(by_the_chart(round.turn))
-    if round.turn is None:
+    while round.action and round.action.seat != own_seat(round.seats):
+        round.push(by_the_chart(round.action))
+    if round.action is None:
         _add_to_tally(sitting, round)
     sitting.saved_table = table.save()
     drill.turn, drill.dealt = drill.turn + 1, now
     update(drill, "turn", "dealt")
 
 
-def _remark(round: Round, turn: Turn, move: Move) -> Remark:
-    return remark_on(turn, move, round.seats[turn.seat].hands[turn.hand].bet, round.rules)
+def _remark(round: Round, action: Action, move: Move) -> Remark:
+    return remark_on(action, move, round.seats[action.seat].hands[action.hand].bet, round.rules)
 
 
 def _deal(sitting: Sitting, table: Table, stake: Stake) -> Round:

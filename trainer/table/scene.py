@@ -45,17 +45,17 @@ def scene(sitting: Sitting, rules: Rules, *, moving: bool) -> dict[str, Any]:
     view = sitting.table.view() if sitting.table else None
     round = view.round if view else None
     felt = lay_out(round, sitting.cards_seen if moving else None) if round else None
-    turn = round.turn if round else None
+    action = round.action if round else None
     return {
         "sitting": sitting,
-        "rules": view.rules if view and turn else rules,
+        "rules": view.rules if view and action else rules,
         "round_rules": view.rules if view else rules,
         "next_rules": rules,
         "shoe": _shoe(view),
         "round": round,
         "felt": felt,
-        "turn": turn,
-        "is_short": view and turn and is_short(turn, view.rules),
+        "action": action,
+        "is_short": view and action and is_short(action, view.rules),
         "chips": felt.own.seat.chips if felt else sitting.chips,
         "bet": min(sitting.bet, sitting.chips) // CHIP,
         "coaching": _coaching(sitting),

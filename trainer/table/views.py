@@ -16,8 +16,8 @@ from trainer.table import play
 from trainer.table.forms import OptionsForm
 from trainer.table.models import Sitting
 from trainer.table.scene import scene
-from trainer.web.htmx import is_htmx
-from trainer.web.problems import Problem
+from trainer.ui.htmx import is_htmx
+from trainer.ui.problems import Problem
 
 _LONGEST_BET_SHOWN = 15
 

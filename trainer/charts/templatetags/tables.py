@@ -4,11 +4,11 @@ from django import template
 from django.urls import reverse
 
 from trainer.blackjack.cards import ACE, TEN
-from trainer.blackjack.hands import Question
+from trainer.blackjack.hands import Matchup
 from trainer.blackjack.rules import Rules
 from trainer.strategy.edge import house_edge
 from trainer.strategy.odds import odds_for
-from trainer.web.templatetags.strategy import rules_in_words
+from trainer.ui.templatetags.strategy import rules_in_words
 
 register = template.Library()
 register.filter(house_edge)
@@ -41,11 +41,11 @@ def rules_unlike(rules: Rules, other: Rules) -> str:
 
 
 @register.filter
-def blackjack_caveat(question: Question, rules: Rules) -> str:
+def blackjack_caveat(matchup: Matchup, rules: Rules) -> str:
     """How the odds treat a dealer blackjack, where the upcard could make one."""
-    upcard = question.upcard.value
+    upcard = matchup.upcard.value
     if upcard not in (ACE, TEN):
         return ""
-    if odds_for(rules).includes_natural(question.hand, upcard):
+    if odds_for(rules).includes_natural(matchup.hand, upcard):
         return "The dealer may still have a blackjack, and these figures allow for it."
     return "These figures are for after the dealer has checked and found no blackjack."

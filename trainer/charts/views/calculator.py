@@ -8,15 +8,15 @@ from django.views.decorators.http import require_safe
 
 from trainer.accounts.visitors import VisitorRequest
 from trainer.blackjack.cards import UPCARDS, face
-from trainer.blackjack.hands import Question
+from trainer.blackjack.hands import Matchup
 from trainer.blackjack.rules import Rules
 from trainer.charts.choice import chosen_rules
 from trainer.charts.hand_form import HandForm
-from trainer.learning.situations import Cell
+from trainer.strategy.cells import Cell
 from trainer.strategy.chart import chart_for
 from trainer.strategy.odds import odds_for
 from trainer.strategy.rows import PRINTED_ROWS, row_of
-from trainer.web.htmx import render_part
+from trainer.ui.htmx import render_part
 
 EXAMPLES = (("A,7", "9"), ("8,8", "A"), ("4,5,7", "10"))
 
@@ -30,7 +30,7 @@ def calculator(request: VisitorRequest) -> HttpResponse:
     context = {
         "rules": rules,
         "form": form,
-        "advice": form.is_valid() and form.question and _advise(form.question, rules),
+        "advice": form.is_valid() and form.matchup and _advise(form.matchup, rules),
         "faces": [face(value) for value in UPCARDS],
         "examples": EXAMPLES,
     }
@@ -49,14 +49,14 @@ def _after_key(request: VisitorRequest) -> str:
     return f"{request.path}?{query.urlencode()}"
 
 
-def _advise(question: Question, rules: Rules) -> dict[str, Any]:
-    hand, upcard = question.hand, question.upcard.value
+def _advise(matchup: Matchup, rules: Rules) -> dict[str, Any]:
+    hand, upcard = matchup.hand, matchup.upcard.value
     move, odds = chart_for(rules).move(hand, upcard), odds_for(rules).of(hand, upcard)
     best = max(odds, key=odds.__getitem__)
     cell = Cell(row_of(hand, odds), upcard)
     has_choice = len(odds) > 1
     return {
-        "question": question,
+        "matchup": matchup,
         "move": move,
         "odds": odds,
         "best": best,

@@ -13,14 +13,14 @@ from trainer.blackjack.rules import Rules
 from trainer.charts.choice import chosen_rules
 from trainer.charts.examples import example_of
 from trainer.charts.templatetags.tables import page_url
-from trainer.learning.situations import Cell
 from trainer.strategy.advice import reason, rule_of_thumb, rules_of_thumb
+from trainer.strategy.cells import Cell
 from trainer.strategy.chart import Play, chart_for
 from trainer.strategy.odds import odds_for
 from trainer.strategy.rows import PRINTED_ROWS, Kind
-from trainer.web.grid import TITLES, Square, build_grid, play_square
-from trainer.web.htmx import is_htmx
-from trainer.web.problems import Problem
+from trainer.ui.grid import TITLES, Square, build_grid, play_square
+from trainer.ui.htmx import is_htmx
+from trainer.ui.problems import Problem
 
 LEGEND = [
     Square(play[0], f"is-{play.move}", play.move.capitalize())
@@ -89,17 +89,17 @@ def _read_cell(key: str) -> Cell:
 
 
 def _explain(cell: Cell, rules: Rules) -> dict[str, Any]:
-    question, plays = example_of(cell, rules), chart_for(rules)
-    odds = odds_for(rules).of(question.hand, cell.upcard)
+    matchup, plays = example_of(cell, rules), chart_for(rules)
+    odds = odds_for(rules).of(matchup.hand, cell.upcard)
     if cell.row.kind is not Kind.PAIR:
         # Two tens are the only two cards that make hard 20.
         odds.pop(Move.SPLIT, None)
     return {
         "cell": cell,
         "play": plays.play(*cell),
-        "question": question,
-        "cards": " ".join(card.rank for card in question.cards).replace("T", "10"),
+        "matchup": matchup,
+        "cards": " ".join(card.rank for card in matchup.cards).replace("T", "10"),
         "odds": odds,
-        "reason": reason(question.hand, cell.upcard, rules),
+        "reason": reason(matchup.hand, cell.upcard, rules),
         "rule": rule_of_thumb(cell.row, plays),
     }

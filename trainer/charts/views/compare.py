@@ -9,13 +9,13 @@ from django.views.decorators.http import require_safe
 from trainer.accounts.visitors import VisitorRequest
 from trainer.charts.choice import chosen_rules
 from trainer.charts.forms import PRESETS
+from trainer.charts.lookups import load_rules
 from trainer.charts.views.chart import LEGEND
-from trainer.learning.focus import Focus
-from trainer.learning.situations import Cell
+from trainer.skills.focus import Focus
+from trainer.strategy.cells import Cell
 from trainer.strategy.chart import chart_for
 from trainer.strategy.edge import house_edge
-from trainer.web.grid import Square, build_grid, play_square
-from trainer.web.lookups import load_rules
+from trainer.ui.grid import Square, build_grid, play_square
 
 
 @require_safe

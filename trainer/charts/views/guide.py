@@ -7,7 +7,7 @@ from trainer.accounts.visitors import VisitorRequest
 from trainer.blackjack.rules import DEFAULT_RULES
 from trainer.charts.choice import chosen_rules
 from trainer.charts.costs import added_edges, rule_costs
-from trainer.web.htmx import render_part
+from trainer.ui.htmx import render_part
 
 
 @require_safe

@@ -12,7 +12,7 @@ from trainer.accounts.visitors import VisitorRequest
 from trainer.blackjack.rules import Rules
 from trainer.charts.choice import chosen_rules, remember_choice
 from trainer.charts.forms import PRESETS, RulesForm
-from trainer.web.lookups import load_rules
+from trainer.charts.lookups import load_rules
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -9,17 +9,18 @@ from django.utils import timezone
 
 from trainer.blackjack.rules import Rules
 from trainer.charts.forms import RulesForm
+from trainer.charts.lookups import load_rules
 from trainer.classes.forms.classes import LineField, OnceForm
 from trainer.classes.models import Assignment, Extension
 from trainer.classes.teaching import GRADED
-from trainer.learning.dealing import why_empty
-from trainer.learning.focus import Focus
-from trainer.learning.situations import CELLS, Category, Cell
 from trainer.practice.forms import MOST_EXAM_HANDS, SECONDS_PER_HAND
+from trainer.skills.focus import Focus
+from trainer.skills.strategy.dealing import why_empty
+from trainer.skills.strategy.situations import Category
+from trainer.strategy.cells import CELLS, Cell
 from trainer.strategy.chart import chart_for
 from trainer.strategy.rows import PRINTED_ROWS, ROWS
-from trainer.web.grid import Checkbox, Grid, build_grid, play_square
-from trainer.web.lookups import load_rules
+from trainer.ui.grid import Checkbox, Grid, build_grid, play_square
 
 MOST_PRACTICE_HANDS = 1000
 MOST_ATTEMPTS = 10

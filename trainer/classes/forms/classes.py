@@ -11,7 +11,7 @@ from trainer.accounts.forms import SignUpForm, UsernameField, time_zone_field
 from trainer.accounts.models import User
 from trainer.classes import codes
 from trainer.classes.models import Classroom, Enrolment, Invitee
-from trainer.classes.roster import MAX_NAME
+from trainer.rosters import MAX_NAME
 
 MAX_TEACHERS = 20
 

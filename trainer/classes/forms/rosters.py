@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from trainer.classes.roster import MAX_BYTES, Column, Columns, UnclearColumnsError, pasted
+from trainer.rosters import MAX_BYTES, Column, Columns, UnclearColumnsError, pasted
 
 
 class RosterForm(forms.Form):

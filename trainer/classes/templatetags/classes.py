@@ -18,9 +18,9 @@ from trainer.accounts.models import User
 from trainer.classes import codes, standings
 from trainer.classes.models import Classroom, Enrolment
 from trainer.classes.standings import Standing, State
-from trainer.learning.focus import Focus
-from trainer.learning.situations import CELLS
-from trainer.web.templatetags.ui import percent
+from trainer.skills.focus import Focus
+from trainer.strategy.cells import CELLS
+from trainer.ui.templatetags.ui import percent
 
 register = template.Library()
 register.filter(codes.spaced)

@@ -10,16 +10,16 @@ from django.views.decorators.http import require_POST, require_safe
 from trainer.accounts.views import posted
 from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.charts.choice import chosen_rules
+from trainer.charts.lookups import load_rules
 from trainer.classes import attempts, standings, teaching
 from trainer.classes.forms.assignments import AssignmentForm, ExtensionForm
 from trainer.classes.models import Assignment, Classroom, Enrolment, Extension
 from trainer.classes.views.rights import for_teachers, require_active
-from trainer.learning.focus import EVERYTHING
 from trainer.practice import drills
 from trainer.practice.addresses import drill_url
 from trainer.practice.models import Drill
 from trainer.practice.recording import locked
-from trainer.web.lookups import load_rules
+from trainer.skills.focus import EVERYTHING
 
 
 @for_teachers
@@ -118,7 +118,12 @@ def preview(request: VisitorRequest, classroom: Classroom, assignment_id: int) -
     if request.method != "POST":
         opened = max(now, assignment.opens or now)
         work = standings.Work(assignment, Enrolment(classroom=classroom), (), None, opened)
-        context = {"classroom": classroom, "assignment": assignment, "work": work}
+        context = {
+            "classroom": classroom,
+            "assignment": assignment,
+            "work": work,
+            "situations": attempts.plan_of(assignment),
+        }
         return render(request, "classes/preview.html", context)
     if not assignment.is_exam:
         return redirect(drill_url(assignment.rules, assignment.focus))

@@ -15,7 +15,7 @@ from trainer.classes import cards, codes, enrolling
 from trainer.classes.forms.classes import CodeForm, JoinAndSignUpForm, JoinForm
 from trainer.classes.models import Classroom
 from trainer.classes.views.rights import password_first
-from trainer.web.problems import Problem
+from trainer.ui.problems import Problem
 
 _NO_CLASS = "No class is taking students with that code. Check it with your teacher."
 _NO_CARD = (

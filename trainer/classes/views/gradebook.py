@@ -18,8 +18,8 @@ from trainer.classes.insights import LEGEND, Insights, focus_on
 from trainer.classes.models import Assignment, Classroom, ClassTally
 from trainer.classes.templatetags.classes import gradebook_rows
 from trainer.classes.views.rights import for_teachers, require_active
-from trainer.web.htmx import is_htmx, render_part
-from trainer.web.spreadsheets import csv_download
+from trainer.ui.htmx import is_htmx, render_part
+from trainer.ui.spreadsheets import csv_download
 
 REVIEW_HANDS = 30
 REVIEW_TIME = timedelta(days=7)

@@ -12,7 +12,7 @@ from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.classes import standings, teaching
 from trainer.classes.forms.classes import CodeForm, NewClassForm
 from trainer.classes.views.rights import password_first
-from trainer.web.problems import Problem
+from trainer.ui.problems import Problem
 
 
 @require_safe

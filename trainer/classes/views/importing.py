@@ -12,10 +12,10 @@ from trainer.accounts.visitors import VisitorRequest
 from trainer.classes import enrolling
 from trainer.classes.forms.rosters import ColumnsForm, RosterForm, packed, unpacked
 from trainer.classes.models import Classroom
-from trainer.classes.roster import Roster, RosterError, UnclearColumnsError, read_roster
 from trainer.classes.views.rights import for_teachers, require_active
-from trainer.web.addresses import client_address
-from trainer.web.throttles import Throttle
+from trainer.hosting.addresses import client_address
+from trainer.hosting.throttles import Throttle
+from trainer.rosters import Roster, RosterError, UnclearColumnsError, read_roster
 
 IMPORTS = Throttle("imports from this network", limit=60, period=timedelta(hours=1))
 

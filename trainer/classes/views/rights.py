@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.classes.models import Classroom
-from trainer.web.problems import Problem
+from trainer.ui.problems import Problem
 
 View = Callable[..., HttpResponseBase]
 

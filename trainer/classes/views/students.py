@@ -17,10 +17,10 @@ from trainer.classes.forms.classes import StudentForm
 from trainer.classes.insights import Insights, concerns
 from trainer.classes.models import Classroom, Enrolment
 from trainer.classes.views.rights import for_teachers, require_active
+from trainer.hosting.addresses import is_shareable, shareable_url
 from trainer.practice.models import Decision
-from trainer.web.addresses import is_shareable, shareable_url
-from trainer.web.htmx import render_part
-from trainer.web.problems import Problem
+from trainer.ui.htmx import render_part
+from trainer.ui.problems import Problem
 
 MISTAKES_PER_PAGE = 25
 # Drawing a QR code takes a few milliseconds.

@@ -10,13 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from trainer.accounts.entering import next_path
 from trainer.accounts.visitors import VisitorRequest, user_of
+from trainer.charts.lookups import load_rules
 from trainer.classes import attempts, standings
 from trainer.classes.models import Assignment, Attempt
 from trainer.practice import stage
 from trainer.practice.models import Drill, Learner
 from trainer.practice.recording import locked
 from trainer.practice.report import report
-from trainer.web.lookups import load_rules
 
 
 def _work(request: VisitorRequest, assignment_id: int) -> standings.Work:

@@ -2,11 +2,11 @@
 
 from django import template
 
-from trainer.blackjack.hands import Question
+from trainer.blackjack.hands import Matchup
 from trainer.blackjack.rules import Rules
-from trainer.learning.situations import INSURANCE
 from trainer.practice import addresses
 from trainer.practice.models import Decision, Drill
+from trainer.skills.strategy.situations import INSURANCE
 
 register = template.Library()
 
@@ -34,7 +34,7 @@ def in_words(decision: Decision) -> str:
 
 
 @register.filter
-def spoken(question: Question) -> str:
+def spoken(question: Matchup) -> str:
     """For a screen reader."""
     cards = ", ".join(card.rank_name for card in question.cards)
     split = f" after splitting to {question.hands} hands" if question.hands > 1 else ""

@@ -15,16 +15,16 @@ from trainer.accounts.models import User
 from trainer.accounts.visitors import VisitorRequest
 from trainer.blackjack.rules import Rules
 from trainer.charts.choice import chosen_focus, chosen_rules, remember_choice
-from trainer.learning.dealing import situations
-from trainer.learning.focus import Focus
 from trainer.learning.schedule import NothingToDeal
-from trainer.learning.situations import Category
 from trainer.practice import drills, stage
 from trainer.practice.addresses import drill_url
 from trainer.practice.models import Drill, Learner
 from trainer.practice.recording import locked
 from trainer.practice.report import report
-from trainer.web.htmx import is_htmx, render_part
+from trainer.skills.focus import Focus
+from trainer.skills.strategy.dealing import situations
+from trainer.skills.strategy.situations import Category
+from trainer.ui.htmx import is_htmx, render_part
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

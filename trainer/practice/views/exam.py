@@ -12,14 +12,14 @@ from django.views.decorators.http import require_http_methods, require_POST
 from trainer.accounts.models import User
 from trainer.accounts.visitors import VisitorRequest
 from trainer.charts.choice import chosen_rules
-from trainer.learning.dealing import exam_plan
-from trainer.learning.focus import Focus
+from trainer.charts.lookups import load_rules
 from trainer.practice import drills, stage
 from trainer.practice.forms import ExamForm
 from trainer.practice.models import Drill, Learner
 from trainer.practice.recording import locked, release
 from trainer.practice.report import report
-from trainer.web.lookups import load_rules
+from trainer.skills.focus import Focus
+from trainer.skills.strategy.dealing import exam_plan
 
 _PAST_EXAMS_SHOWN = 10
 

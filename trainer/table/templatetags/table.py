@@ -13,7 +13,7 @@ from trainer.blackjack.rules import Rules
 from trainer.blackjack.seats import Outcome
 from trainer.blackjack.view import CardView, DealerView, HandView
 from trainer.table.coaching import Remark
-from trainer.web.templatetags.strategy import explain, total_in_words
+from trainer.ui.templatetags.strategy import explain, total_in_words
 
 register = template.Library()
 register.filter(format_chips)
@@ -96,17 +96,17 @@ def ranks_spoken(cards: tuple[CardView, ...]) -> str:
 @register.filter
 def hand_played(remark: Remark, rules: Rules) -> str:
     """Such as "Soft 18 v 9"."""
-    question = remark.question
-    return f"{total_in_words(question, question.moves(rules))} v {face(question.upcard.value)}"
+    matchup = remark.matchup
+    return f"{total_in_words(matchup, matchup.moves(rules))} v {face(matchup.upcard.value)}"
 
 
 @register.filter
 def move_made(remark: Remark, rules: Rules) -> str:
-    return remark.question.name_of(remark.move, rules)
+    return remark.matchup.name_of(remark.move, rules)
 
 
 @register.filter
 def rule_of_thumb(remark: Remark, rules: Rules) -> str:
     """Its first sentence, which is all that the coach's space holds."""
-    rule: str = explain(remark.question, rules, with_reason=False)["rule"]
+    rule: str = explain(remark.matchup, rules, with_reason=False)["rule"]
     return rule.partition(". ")[0].removesuffix(".") + "."

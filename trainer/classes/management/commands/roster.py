@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from trainer.classes.roster import (
+from trainer.rosters import (
     MAX_BYTES,
     Column,
     Columns,
@@ -15,7 +15,7 @@ from trainer.classes.roster import (
     UnclearColumnsError,
     read_roster,
 )
-from trainer.web.spreadsheets import csv_lines
+from trainer.ui.spreadsheets import csv_lines
 
 
 class Command(BaseCommand):

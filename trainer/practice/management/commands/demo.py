@@ -18,8 +18,8 @@ from platformdirs import user_data_path
 
 from trainer.accounts.models import User
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
-from trainer.practice.progress.sample import SampleLearner, Sitting, daily, play
-from trainer.web.schema import migrate
+from trainer.hosting.schema import migrate
+from trainer.practice.sample import SampleLearner, Sitting, daily, play
 
 # Marks a folder as a demo. It is empty until the folder is filled, and then says how to log in.
 LABEL = "SAMPLE-DATA.txt"

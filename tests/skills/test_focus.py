@@ -1,0 +1,81 @@
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from trainer.skills.focus import EVERYTHING, MISTAKES, Focus, FocusError
+from trainer.skills.strategy.situations import Category
+from trainer.strategy.cells import CELLS, Cell
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "label"),
+    [
+        ("all", "all", "Everything"),
+        (" Mistakes ", "mistakes", "My mistakes"),
+        ("Pairs , SOFT,pairs,", "soft,pairs", "Soft totals + Pairs"),
+        ("after split,Multi_Card", "multi-card,after-split", "Multi-card hands + After a split"),
+        ("double,hard,soft", "hard,soft,double", "3 categories"),
+        ("Hard 16-10", "hard16-T", "Hard 16 v 10"),
+        ("soft18-9,hard16-A,hard16-9t", "hard16-9TA,soft18-9", "4 chart cells"),
+        ("insurance,pair10", "pairT,insurance", "10 chart cells + Insurance"),
+    ],
+)
+def test_typed_text_gives_one_key_and_a_short_label(text, key, label):
+    focus = Focus.parse(text)
+    assert (focus.key, focus.label) == (key, label)
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("", "empty"),
+        (" , ", "empty"),
+        ("splits", "no focus 'splits'"),
+        ("hard22-T", "no focus 'hard22-T'"),
+        ("hard16-", "no focus 'hard16-'"),
+        ("hard16-X", "no focus 'hard16-X'"),
+        ("mistakes,soft", "cannot be combined"),
+        ("all,mistakes", "cannot be combined"),
+        ("soft,hard16-T", "categories or chart cells"),
+        ("soft," * 1000, "at most 4,000"),
+    ],
+)
+def test_bad_text_is_told_its_problem(text, problem):
+    with pytest.raises(FocusError, match=problem):
+        Focus.parse(text)
+
+
+@given(st.sets(st.sampled_from(CELLS), min_size=1), st.booleans())
+def test_picked_cells_round_trip(cells, insurance):
+    focus = Focus.of_cells(cells, insurance=insurance)
+    assert Focus.parse(focus.key) == focus
+    assert focus.cells == cells
+
+
+@given(st.sets(st.sampled_from(Category)))
+def test_categories_round_trip(categories):
+    focus = Focus.of_categories(categories)
+    assert Focus.parse(focus.key) == focus
+    assert set(focus.categories) == categories
+
+
+def test_the_longest_key_fits_in_an_address():
+    key = Focus.of_cells((cell for cell in CELLS if cell.upcard != 2), insurance=True).key
+    assert len(key) < 700
+    assert quote(key, safe=",") == key
+
+
+def test_every_cell_may_be_written_out_singly():
+    assert Focus.parse(",".join(cell.key for cell in CELLS)).cells == set(CELLS)
+
+
+def test_no_categories_is_everything_but_no_cells_is_refused():
+    assert Focus.of_categories([]) == EVERYTHING != MISTAKES
+    with pytest.raises(FocusError, match="at least one cell"):
+        Focus.of_cells([])
+
+
+def test_equal_focuses_share_a_hash():
+    assert {Focus.parse("hard16-T")} == {Focus.of_cells([Cell.parse("hard16-T")])}

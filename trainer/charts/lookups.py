@@ -1,0 +1,23 @@
+"""From the text in an address to rules and a focus, or to a page that names the fault."""
+
+from trainer.blackjack.rules import Rules, RulesError
+from trainer.charts.warming import warm
+from trainer.skills.focus import Focus, FocusError
+from trainer.ui.problems import Problem
+
+
+def load_rules(key: str) -> Rules:
+    """The rules, with their chart computed. Call it before a transaction, never inside one."""
+    try:
+        rules = Rules.parse(key)
+    except RulesError as error:
+        raise Problem("Those rules are not known", str(error)) from error
+    warm(rules)
+    return rules
+
+
+def load_focus(key: str) -> Focus:
+    try:
+        return Focus.parse(key)
+    except FocusError as error:
+        raise Problem("That focus is not known", str(error)) from error

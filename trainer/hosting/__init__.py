@@ -1,0 +1,1 @@
+"""Running a site: the server, its environment, backups, health and limits."""

@@ -1,0 +1,30 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from trainer.hosting.backups import back_up, dated_path
+
+
+class Command(BaseCommand):
+    help = "Copy the database, even while the site runs, and print the copy's path."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "target",
+            nargs="?",
+            type=Path,
+            help="a new file, or an existing folder (default: backups/ in the data folder)",
+        )
+
+    def handle(self, *, target: Path | None, **options: Any) -> None:
+        if not connection.introspection.table_names():
+            raise CommandError("There is nothing to back up: this database has never been used.")
+        if target is None or target.is_dir():
+            target = dated_path("upcard", target)
+        elif target.exists():
+            raise CommandError(f"{target} already exists. Name a new file or a folder.")
+        back_up(target)
+        self.stdout.write(str(target))

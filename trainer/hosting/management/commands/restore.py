@@ -1,0 +1,18 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from trainer.hosting.restoring import restore
+
+
+class Command(BaseCommand):
+    help = "Put an SQLite backup in place of the site's data, or into an empty PostgreSQL database."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a file that `upcard backup` made")
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        restore(file, report=self.stdout.write)
+        self.stdout.write(f"Restored {file}.")

@@ -1,0 +1,42 @@
+"""A worker's requests take turns, and only a slow one is overtaken.
+
+SQLite keeps no queue for its write lock: a waiter sleeps and tries again, for longer each time,
+so among many threads an unlucky answer waits a second or more. With one thread that is rare, but
+one slow request holds up all the rest.
+"""
+
+from collections.abc import Iterable
+from threading import Event, Lock
+from time import monotonic
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+TURN_SECONDS = 0.1
+
+
+class _Turn:
+    def __init__(self) -> None:
+        self.begun = Event()
+        self.done = Event()
+        self.ends = 0.0
+
+
+class InOrder:
+    def __init__(self, application: WSGIApplication, seconds: float = TURN_SECONDS) -> None:
+        self._application = application
+        self._seconds = seconds
+        self._last: _Turn | None = None
+        self._lock = Lock()
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        turn = _Turn()
+        with self._lock:
+            ahead, self._last = self._last, turn
+        if ahead:
+            ahead.begun.wait()
+            ahead.done.wait(ahead.ends - monotonic())
+        turn.ends = monotonic() + self._seconds
+        turn.begun.set()
+        try:
+            return self._application(environ, start_response)
+        finally:
+            turn.done.set()

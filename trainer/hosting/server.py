@@ -1,0 +1,121 @@
+"""Running granian."""
+
+import ctypes
+import errno
+import multiprocessing
+import os
+import platform
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from wsgiref.types import WSGIApplication
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import connection
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+from trainer.hosting.addresses import EVERY_INTERFACE
+from trainer.hosting.queueing import InOrder
+
+# Enough that a slow request leaves threads for the quick ones. More only cost memory.
+THREADS = 4
+# Open connections for each worker, idle ones included: under the usual limit of 1,024 files.
+CONNECTIONS = 900
+SECONDS_TO_STOP = 5
+# From glibc's malloc.h.
+M_ARENA_MAX = -8
+
+
+def free_address(host: str, port: int) -> tuple[str, int]:
+    """The numeric address to listen on. granian would share a port with another granian."""
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError):
+        raise CommandError(f"Cannot listen on {host!r}: there is no such host.") from None
+    # IPv4 first, where a name has both kinds.
+    family, *_, address = min(found, key=lambda entry: entry[0])
+    try:
+        with socket.socket(family) as probe:
+            if os.name == "posix":
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind(address)
+            return probe.getsockname()[0], probe.getsockname()[1]
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is already in use. Stop what uses it, or choose another with --port."
+            ) from None
+        raise CommandError(f"Cannot listen on {host} port {port}: {error.strerror}.") from None
+
+
+def serve(host: str, port: int, *, when_listening: Callable[[], object]) -> None:
+    """Serve until Ctrl-C or SIGTERM."""
+    if platform.libc_ver()[0] == "glibc":
+        # One heap for all threads. Each would otherwise keep the memory of its own largest
+        # request, such as a password hash or a new chart.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+    server = Granian(
+        settings.WSGI_APPLICATION,
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=settings.WORKERS,
+        blocking_threads=THREADS,
+        # A thread that ends takes its database connection with it.
+        blocking_threads_idle_timeout=600,
+        backpressure=CONNECTIONS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=SECONDS_TO_STOP,
+        log_level=LogLevels.error,
+        log_dictconfig={"loggers": {"_granian": {"handlers": [], "propagate": True}}},
+    )
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        # granian takes a closed terminal for an order to reload, and would live on unseen.
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, server.signal_handler_interrupt))
+
+    def announce() -> None:
+        _wait_until_listening(host, port)
+        when_listening()
+
+    threading.Thread(target=announce, daemon=True).start()
+    server.serve(target_loader=_start_worker, wrap_loader=False)
+
+
+def _wait_until_listening(host: str, port: int) -> None:
+    family, loopback = (socket.AF_INET6, "::1") if ":" in host else (socket.AF_INET, "127.0.0.1")
+    while True:
+        with socket.socket(family) as probe:
+            if probe.connect_ex((loopback if host in EVERY_INTERFACE else host, port)) == 0:
+                return
+        time.sleep(0.05)
+
+
+def _start_worker() -> WSGIApplication:
+    # Until granian sets its own handlers, a worker that is told to stop has nothing to finish.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if os.name == "posix":
+        # A terminal signals every process. Only the parent may act on that: a worker that is
+        # told to stop twice hangs.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    # An answer gives up the interpreter at each query. Beside a busy thread it would wait
+    # Python's default of 5 ms each time to get it back, and hold the write lock meanwhile.
+    sys.setswitchinterval(0.001)
+    application = get_internal_wsgi_application()
+    return InOrder(application) if connection.vendor == "sqlite" else application
+
+
+def _stop_with_parent() -> None:
+    """A server that was killed outright must not leave workers holding its port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

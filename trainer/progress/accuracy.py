@@ -1,0 +1,110 @@
+"""Accuracy by category and by day, for the answers that a user picks out."""
+
+from collections.abc import Collection
+from datetime import date, timedelta
+from itertools import chain
+from typing import Any, NamedTuple
+
+from django.db.models import Sum, TextChoices
+
+from trainer.accounts.models import User
+from trainer.blackjack.rules import Rules
+from trainer.practice.models import DayTally
+from trainer.practice.report import Score
+from trainer.practice.tallies import CATEGORY_COLUMNS
+from trainer.ui.templatetags.ui import percent
+
+
+class Period(TextChoices):
+    TODAY = "today", "Today"
+    MONTH = "30-days", "30 days"
+    ALL = "all", "All time"
+
+
+_DAYS_IN = {Period.TODAY: 1, Period.MONTH: 30}
+
+
+class Count(NamedTuple):
+    right: int = 0
+    total: int = 0
+    # How many of them count towards the pace, and their time in all.
+    timed: int = 0
+    milliseconds: int = 0
+
+    @classmethod
+    def sum(cls, counts: Collection["Count"]) -> "Count":
+        return cls(*map(sum, zip(*counts, strict=True)))
+
+    @property
+    def pace(self) -> float | None:
+        """Mean seconds a hand."""
+        return self.milliseconds / self.timed / 1000 if self.timed else None
+
+    @property
+    def accuracy_in_words(self) -> str:
+        return percent(self.right, self.total)
+
+    @property
+    def pace_in_words(self) -> str:
+        return "–" if self.pace is None else f"{self.pace:.1f} s"
+
+
+class Selection(NamedTuple):
+    """Whose answers, from when, and under which rules or, for None, all."""
+
+    user: User | None
+    today: date
+    period: Period
+    rules: Rules | None
+
+    @property
+    def since(self) -> date:
+        days = _DAYS_IN.get(self.period)
+        return self.today - timedelta(days=days - 1) if days else date.min
+
+    @property
+    def lookups(self) -> dict[str, Any]:
+        """Filters that suit both decisions and day tallies."""
+        lookups = {"user": self.user, "day__gte": self.since}
+        return {**lookups, "rules": self.rules.key} if self.rules else lookups
+
+
+def scores(selection: Selection) -> list[Score]:
+    """One for every category, even with no answers."""
+    sums = DayTally.objects.filter(**selection.lookups).aggregate(
+        *map(Sum, chain(*CATEGORY_COLUMNS.values()))
+    )
+    return [
+        Score(category, sums[f"{right}__sum"] or 0, sums[f"{total}__sum"] or 0)
+        for category, (right, total) in CATEGORY_COLUMNS.items()
+    ]
+
+
+class Diary:
+    """A user's counts for each day and set of rules, read once for a whole page."""
+
+    def __init__(self, user: User | None) -> None:
+        tallies = DayTally.objects.filter(user=user).order_by("day", "rules")
+        rows = tallies.values_list("day", "rules", *Count._fields)
+        self._counts = [(day, rules, Count(*counts)) for day, rules, *counts in rows]
+
+    @property
+    def rules_played(self) -> list[str]:
+        """The latest first."""
+        return list(dict.fromkeys(rules for _, rules, _ in reversed(self._counts)))
+
+    def by_day(self, since: date = date.min, rules: Rules | None = None) -> dict[date, Count]:
+        days: dict[date, Count] = {}
+        for day, key, count in self._counts:
+            if day >= since and (rules is None or key == rules.key):
+                days[day] = Count.sum([days[day], count]) if day in days else count
+        return days
+
+
+def days_in_a_row(days: Collection[date], today: date) -> int:
+    """A run that reached yesterday is alive until today ends."""
+    last = today if today in days else today - timedelta(days=1)
+    run = 0
+    while last - timedelta(days=run) in days:
+        run += 1
+    return run

@@ -1,0 +1,32 @@
+"""Reads the students out of a teacher's file or pasted text. It stores nothing."""
+
+from trainer.rosters.reading import pasted, read_roster
+from trainer.rosters.values import (
+    MAX_BYTES,
+    MAX_IDENTIFIER,
+    MAX_NAME,
+    MAX_STUDENTS,
+    Column,
+    Columns,
+    Roster,
+    RosterError,
+    Skipped,
+    Student,
+    UnclearColumnsError,
+)
+
+__all__ = [
+    "MAX_BYTES",
+    "MAX_IDENTIFIER",
+    "MAX_NAME",
+    "MAX_STUDENTS",
+    "Column",
+    "Columns",
+    "Roster",
+    "RosterError",
+    "Skipped",
+    "Student",
+    "UnclearColumnsError",
+    "pasted",
+    "read_roster",
+]

@@ -1,0 +1,60 @@
+"""From an upload or pasted text to a roster."""
+
+import re
+
+from bs4 import UnicodeDammit
+
+from trainer.rosters.headings import find_header
+from trainer.rosters.layout import lay_out
+from trainer.rosters.students import gather
+from trainer.rosters.text import text_rows
+from trainer.rosters.values import MAX_BYTES, TOO_LARGE, Columns, Record, Roster, RosterError
+from trainer.rosters.workbook import workbook_sheets
+
+_SAVE_AGAIN = "Save it as xlsx or as CSV in UTF-8, or paste the names."
+_OTHER_FORMATS = {
+    "an old or password-protected Office file": re.compile(rb"\xd0\xcf\x11\xe0"),
+    "an OpenDocument file": re.compile(rb"PK.{28}mimetype", re.DOTALL),
+    "a PDF": re.compile(rb"%PDF-"),
+    "rich text": re.compile(rb"\{\\rtf"),
+    "a web page or XML": re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|table|\?xml)", re.I),
+}
+
+
+def read_roster(data: bytes, columns: Columns | None = None) -> Roster:
+    """Read a file by its content, since its name may lie: Blackboard's `.xls` is text."""
+    if len(data) > MAX_BYTES:
+        raise RosterError(TOO_LARGE)
+    for description, start in _OTHER_FORMATS.items():
+        if start.match(data):
+            raise RosterError(f"The file is {description}. {_SAVE_AGAIN}")
+    if data.startswith(b"PK\x03\x04"):
+        return _read_sheets(workbook_sheets(data), columns)
+    # A byte order mark decides, or else the first of these that fits: guesses garble short lists
+    # of names. Latin-1 fits any bytes, so it stands for "none of the others".
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"])
+    text = decoded.unicode_markup or ""
+    if decoded.original_encoding == "latin-1" or text.rstrip("\0").count("\0") > len(text) / 5:
+        raise RosterError(f"The file is not text in UTF-8, UTF-16 or Windows-1252. {_SAVE_AGAIN}")
+    return _read_rows(text_rows(text), columns)
+
+
+def pasted(text: str) -> bytes:
+    """Pasted text as a file. The byte order mark leaves no doubt about its encoding."""
+    return text.encode("utf-8-sig", errors="ignore")
+
+
+def _read_sheets(sheets: dict[str, list[Record]], columns: Columns | None) -> Roster:
+    headed = (name for name, rows in sheets.items() if find_header(rows) is not None)
+    name = next(headed, next(iter(sheets), ""))
+    roster = _read_rows(sheets.get(name, []), columns)
+    if len(sheets) == 1:
+        return roster
+    note = f'The workbook has {len(sheets)} sheets. Only "{name}" was read.'
+    return roster._replace(notes=(note, *roster.notes))
+
+
+def _read_rows(rows: list[Record], columns: Columns | None) -> Roster:
+    if not rows:
+        raise RosterError("The roster is empty.")
+    return gather(lay_out(rows, columns))

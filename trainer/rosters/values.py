@@ -1,0 +1,114 @@
+"""What reading a roster gives, and its limits."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+MAX_BYTES = 2 * 1024 * 1024
+MAX_STUDENTS = 1000
+MAX_NAME = 100
+# The longest email address.
+MAX_IDENTIFIER = 254
+# A file may list staff and parents too, and a gradebook has a column for each assignment.
+MAX_ROWS = 5000
+MAX_COLUMNS = 1000
+
+TOO_LARGE = "The roster is larger than 2 MB. Keep only the names and identifiers."
+TOO_MANY = f"The roster has more than {MAX_STUDENTS:,} students. Import one class at a time."
+
+
+class Column(StrEnum):
+    """What a column can hold. Each is a field of `Student`."""
+
+    NAME = "name"
+    GIVEN_NAME = "given_name"
+    FAMILY_NAME = "family_name"
+    EMAIL = "email"
+    USERNAME = "username"
+    ID_NUMBER = "id_number"
+    CANVAS_ID = "canvas_id"
+    SECTION = "section"
+
+    @property
+    def label(self) -> str:
+        special = {"name": "Full name", "id_number": "ID number", "canvas_id": "Canvas ID"}
+        return special.get(self.value, self.value.replace("_", " ").capitalize())
+
+
+NAME_COLUMNS = frozenset({Column.NAME, Column.GIVEN_NAME, Column.FAMILY_NAME})
+
+
+class Columns(NamedTuple):
+    """Where each thing is, counted from 0, and whether the first row is headings."""
+
+    places: Mapping[Column, int]
+    has_header: bool = True
+
+
+class Student(NamedTuple):
+    """What the roster does not say is empty. A full name is never cut into parts at a space."""
+
+    # Given name first.
+    name: str
+    given_name: str = ""
+    family_name: str = ""
+    email: str = ""
+    # Canvas's SIS Login ID.
+    username: str = ""
+    # Canvas's SIS User ID.
+    id_number: str = ""
+    canvas_id: str = ""
+    section: str = ""
+
+    @property
+    def identifiers(self) -> tuple[str, str, str, str]:
+        return (self.email, self.username, self.id_number, self.canvas_id)
+
+
+class Skipped(NamedTuple):
+    line: int
+    text: str
+    reason: str
+
+
+class Roster(NamedTuple):
+    students: tuple[Student, ...]
+    skipped: tuple[Skipped, ...]
+    # Sentences for the preview, on what the teacher should check.
+    notes: tuple[str, ...]
+
+
+class Record(NamedTuple):
+    """A row that is not empty, with its line in the file, counted from 1."""
+
+    line: int
+    cells: list[str]
+
+    def at(self, place: int | None) -> str:
+        return self.cells[place] if place is not None and place < len(self.cells) else ""
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+
+class RosterError(ValueError):
+    """A roster that cannot be read. The message is fit to show to the user."""
+
+
+class UnclearColumnsError(RosterError):
+    """Ask which column is which, and read the same roster again with those `Columns`."""
+
+    def __init__(
+        self,
+        message: str,
+        headings: tuple[str, ...],
+        samples: tuple[tuple[str, ...], ...],
+        suggested: Columns,
+    ) -> None:
+        super().__init__(message)
+        # The table's first row, which may be a student, and the next few. All are equally long.
+        self.headings = headings
+        self.samples = samples
+        # As much as was clear.
+        self.suggested = suggested

@@ -1,0 +1,84 @@
+"""Names and identifiers as people type them."""
+
+import re
+import unicodedata
+
+from trainer.rosters.values import Student
+
+# The lookbehind keeps a search linear in a long run of letters.
+EMAIL = re.compile(r"""(?<![^\s<>(),;:"\[])[^\s<>(),;:"\[\]@]+@[\w-]+(?:\.[\w-]+)+""")
+LIST_MARK = re.compile(
+    r"#?\d{1,4}(?:\s?[.):–-]\s*|\s+|$)(?![\d+])|\(\d{1,4}\)\s*|\(?[a-z]\)\s*"
+    r"|(?:[-*]\s)?\[[ xX]?\]\s*|[-*–](?:\s+|$)"
+    # The last two are Word's bullets, from its symbol fonts.
+    r"|[•·◦▪●○■□☐☑☒✓✔➢\uf0b7\uf0a7]\s*"
+)
+# Before or after a whole name. A shorter number may be a list's, a year or a namesake's.
+_ID_NUMBER = re.compile(r"^(\d{5,})[ :–-]+|[ :–-]+[#(]?(\d{5,})\)?$")
+_SUFFIX = re.compile(r"[JS]n?r\.?|II|III|IV", re.IGNORECASE)
+_EMPTY_BRACKETS = re.compile(r"[<(\[]\s*(?:mailto:)?\s*[>)\]]")
+# How spreadsheets and exports mark a cell as text: ="0017" and '0017.
+_MARKED_AS_TEXT = re.compile(r"""="(.*)"|'([=+\-@\d].*)""")
+# Persian and Indic names are spelled with these two invisible characters.
+_JOINERS = "\u200c\u200d"
+# Nothing that is kept is this long, so the rest of a cell need not be read.
+_LONGEST_CELL = 1000
+
+
+def clean(text: str) -> str:
+    """One line, single spaces, composed accents and no control or invisible characters."""
+    text = " ".join(text.split())[:_LONGEST_CELL]
+    if not text.isprintable():
+        kept = (
+            c for c in text if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c in _JOINERS
+        )
+        text = " ".join("".join(kept).split()).strip(_JOINERS + " ")
+    if marked := _MARKED_AS_TEXT.fullmatch(text):
+        text = (marked[1] or marked[2] or "").strip()
+    return unicodedata.normalize("NFC", text)
+
+
+def fold(text: str) -> str:
+    """Letters and digits only, without case or accents: `E-mail` and `email` are the same."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text[:80]).casefold()))
+
+
+def has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def without_list_mark(text: str) -> str:
+    mark = LIST_MARK.match(text)
+    return text[mark.end() :] if mark else text
+
+
+def split_email(text: str) -> tuple[str, str]:
+    """`"First Last" <name@example.org>` as its name and its address. A bare address has no name."""
+    found = EMAIL.search(text)
+    if found:
+        rest = text[: found.start()] + text[found.end() :]
+        text = _EMPTY_BRACKETS.sub("", rest).strip(" ,;:–-")
+    text = text.strip(" ,;")
+    if len(text) > 1 and text[0] == text[-1] == '"':
+        text = text[1:-1].replace('""', '"')
+    return " ".join(text.split()), found[0] if found else ""
+
+
+def comma_parts(name: str) -> tuple[list[str], list[str]]:
+    """What the commas in a name separate: its parts, and any suffix such as `Jr.`."""
+    first, *rest = [part.strip() for part in name.split(",") if part.strip()] or [""]
+    suffixes = [part for part in rest if _SUFFIX.fullmatch(part)]
+    return [first, *(part for part in rest if part not in suffixes)], suffixes
+
+
+def read_name(text: str) -> Student:
+    """A whole name in one cell: `First Last` or `Last, First`, perhaps with an email or an ID."""
+    name, email = split_email(text)
+    id_number = ""
+    if (found := _ID_NUMBER.search(name)) and " " in (rest := name.replace(found[0], "", 1)):
+        name, id_number = rest, found[1] or found[2]
+    parts, suffixes = comma_parts(name)
+    if len(parts) != 2:
+        return Student(name, email=email, id_number=id_number)
+    family, given = parts
+    return Student(" ".join([given, family, *suffixes]), given, family, email, id_number=id_number)

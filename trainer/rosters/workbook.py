@@ -1,0 +1,146 @@
+"""Rows from an xlsx file, whose true size is checked before the reader lays it out in memory."""
+
+import re
+import zlib
+from io import BytesIO
+from xml.parsers import expat
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from trainer.rosters.values import (
+    MAX_BYTES,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    TOO_LARGE,
+    TOO_MANY,
+    Record,
+    RosterError,
+)
+from trainer.rosters.words import clean
+
+_DAMAGED = "The file is damaged or is not an xlsx workbook. Save it again as xlsx or CSV."
+_REFERENCE = re.compile(r"([A-Z]{1,3})(\d{1,7})", re.ASCII)
+# The reader fills the whole rectangle around a sheet's cells, and copies shared text into each.
+_MAX_AREA = 500_000
+_MAX_COPIED_TEXT = 50_000_000
+
+
+def workbook_sheets(data: bytes) -> dict[str, list[Record]]:
+    """The rows of each visible sheet that has any, by its name."""
+    try:
+        with CalamineWorkbook.from_filelike(_checked_copy(data)) as book:
+            sheets = {
+                clean(sheet.name): _rows(book, sheet.name)
+                for sheet in book.sheets_metadata
+                if sheet.visible == SheetVisibleEnum.Visible
+                and sheet.typ == SheetTypeEnum.WorkSheet
+            }
+    except RosterError:
+        raise
+    except (
+        BadZipFile,
+        CalamineError,
+        EOFError,
+        LookupError,
+        OverflowError,
+        RuntimeError,
+        ValueError,
+        expat.ExpatError,
+        zlib.error,
+    ) as error:
+        raise RosterError(_DAMAGED) from error
+    return {name: rows for name, rows in sheets.items() if rows}
+
+
+def _rows(book: CalamineWorkbook, name: str) -> list[Record]:
+    values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+    rows = (
+        Record(line, [_text(cell) for cell in cells[:MAX_COLUMNS]])
+        for line, cells in enumerate(values, start=1)
+        if cells.count("") < len(cells)
+    )
+    filled = [row for row in rows if row.filled]
+    if len(filled) > MAX_ROWS:
+        raise RosterError(TOO_MANY)
+    return filled
+
+
+def _text(cell: object) -> str:
+    # The ID 1234 arrives as 1234.0.
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return "" if cell == "" else clean(str(cell))
+
+
+def _checked_copy(data: bytes) -> BytesIO:
+    """The workbook's XML, repacked, so that the reader meets nothing that was not measured."""
+    copy, size = BytesIO(), _Size()
+    with ZipFile(BytesIO(data)) as packed, ZipFile(copy, "w") as repacked:
+        if sum(part.file_size for part in packed.infolist()) > MAX_BYTES:
+            raise RosterError(TOO_LARGE.replace("2 MB", "2 MB once unpacked"))
+        for name, part in {part.filename: part for part in packed.infolist()}.items():
+            if not name.lower().endswith((".xml", ".rels")):
+                continue
+            if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                raise RosterError(_DAMAGED)
+            with packed.open(part) as file:
+                xml = file.read(part.file_size)
+            size.measure(xml)
+            repacked.writestr(name, xml)
+    copy.seek(0)
+    return copy
+
+
+class _Size:
+    """How much the sheets would hold once laid out."""
+
+    def __init__(self) -> None:
+        self.area = self.cells = self.longest_text = 0
+
+    def measure(self, xml: bytes) -> None:
+        self.row = self.column = self.height = self.width = self.text = 0
+        self.in_shared_text = False
+        parser = expat.ParserCreate()
+        parser.StartDoctypeDeclHandler = self._refuse
+        parser.StartElementHandler = self._start
+        parser.CharacterDataHandler = self._characters
+        parser.Parse(xml, True)
+        self.area += self.height * self.width
+        if self.area > _MAX_AREA:
+            raise RosterError(
+                "The workbook has cells far outside its list of students. "
+                "Copy the list into a new workbook."
+            )
+        if self.cells * self.longest_text > _MAX_COPIED_TEXT:
+            raise RosterError(TOO_LARGE)
+
+    def _refuse(self, *_: object) -> None:
+        raise RosterError(_DAMAGED)
+
+    def _characters(self, text: str) -> None:
+        if self.in_shared_text:
+            self.text += len(text)
+            self.longest_text = max(self.longest_text, self.text)
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        match tag.rpartition(":")[2]:
+            # The reader sets memory aside for as many shared texts as the file claims.
+            case "sst" if int(attributes.get("uniqueCount", 0)) > MAX_BYTES:
+                self._refuse()
+            case "si":
+                self.in_shared_text, self.text = True, 0
+            case "row":
+                self.row, self.column = int(attributes.get("r", self.row + 1)), 0
+            case "c" if found := _REFERENCE.fullmatch(attributes.get("r", "").upper()):
+                self.row, self.column = int(found[2]), 0
+                for letter in found[1]:
+                    self.column = 26 * self.column + ord(letter) - ord("A") + 1
+            case "c" if "r" in attributes:
+                self._refuse()
+            case "c":
+                self.column += 1
+            # A cell with only a colour or a border has no value, and takes no room.
+            case "v" | "is":
+                self.cells += 1
+                self.height, self.width = max(self.height, self.row), max(self.width, self.column)

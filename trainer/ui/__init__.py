@@ -1,0 +1,1 @@
+"""What every page shares: htmx glue, error pages, and cards, grids and downloads."""

@@ -1,0 +1,131 @@
+"""Playing cards and move buttons. They are in every answer's response, so each is drawn once."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from trainer.blackjack.cards import Card, parse_cards
+from trainer.blackjack.hands import Matchup, Move
+
+register = template.Library()
+
+# Pips as (x, y) on a card of 100 x 140. Those below the middle are upside down.
+_CORNERS = [(x, y) for x in (37, 63) for y in (30, 110)]
+_SIX = [*_CORNERS, (37, 70), (63, 70)]
+_EIGHT_SIDES = [*_CORNERS, *((x, y) for x in (37, 63) for y in (57, 83))]
+_PIPS: dict[str, Sequence[tuple[float, float]]] = {
+    "2": [(50, 30), (50, 110)],
+    "3": [(50, 30), (50, 70), (50, 110)],
+    "4": _CORNERS,
+    "5": [*_CORNERS, (50, 70)],
+    "6": _SIX,
+    "7": [*_SIX, (50, 50)],
+    "8": [*_SIX, (50, 50), (50, 90)],
+    "9": [*_EIGHT_SIDES, (50, 70)],
+    "T": [*_EIGHT_SIDES, (50, 43.5), (50, 96.5)],
+}
+_KEYS = {
+    Move.HIT: "H",
+    Move.STAND: "S",
+    Move.DOUBLE: "D",
+    Move.SPLIT: "P",
+    Move.SURRENDER: "R",
+    Move.INSURE: "I",
+    Move.DECLINE: "N",
+}
+
+
+def _pip(suit: str, x: float, y: float, scale: float) -> str:
+    flip = -1 if y > 70 else 1
+    return f'<use href="#suit-{suit}" transform="matrix({scale} 0 0 {scale * flip} {x} {y})"/>'
+
+
+def _with_half_turn(shapes: str) -> str:
+    return f'{shapes}<g transform="rotate(180 50 70)">{shapes}</g>'
+
+
+def _middle(card: Card) -> str:
+    if card.rank == "A":
+        return _pip(card.suit, 50, 70, 2.4)
+    if card.rank in _PIPS:
+        return "".join(_pip(card.suit, x, y, 0.9) for x, y in _PIPS[card.rank])
+    frame = '<rect x="27" y="12" width="46" height="116" rx="3" fill="#f8f0d8" stroke="#d9c58f"/>'
+    return frame + _with_half_turn(f'<use href="#court-{card.rank}"/>')
+
+
+def _corner(card: Card) -> str:
+    rank = (
+        '<text x="15" y="28" textLength="25" lengthAdjust="spacingAndGlyphs">10</text>'
+        if card.rank == "T"
+        else f'<text x="14.5" y="28">{card.rank}</text>'
+    )
+    return rank + _pip(card.suit, 14.5, 42, 0.7)
+
+
+@register.simple_tag(name="card")
+@cache
+def draw_card(card: Card | None) -> SafeString:
+    """A card, or for None the back of one."""
+    if card is None:
+        attributes = 'class="card back" aria-label="face-down card"'
+        shapes = '<use href="#card-back"/>'
+    else:
+        colour = " red" if card.suit in "hd" else ""
+        attributes = f'class="card{colour}" data-card="{card}" aria-label="{card.name}"'
+        shapes = _middle(card) + _with_half_turn(_corner(card))
+    return mark_safe(
+        f'<span {attributes} role="img">'
+        f'<svg viewBox="0 0 100 140" aria-hidden="true">{shapes}</svg></span>'
+    )
+
+
+@register.simple_tag(name="cards")
+def draw_cards(cards: str | Iterable[Card | None]) -> SafeString:
+    """Cards, or text such as "Ah 7c". Put them in an element of the class `cards`."""
+    return mark_safe(
+        "".join(map(draw_card, parse_cards(cards) if isinstance(cards, str) else cards))
+    )
+
+
+@register.simple_tag
+def versus(matchup: Matchup) -> SafeString:
+    """A hand and the upcard in small cards, side by side."""
+    return format_html(
+        '<span class="versus"><span class="cards small">{}</span> v '
+        '<span class="cards small">{}</span></span>',
+        draw_cards(matchup.cards),
+        draw_card(matchup.upcard),
+    )
+
+
+@register.simple_tag
+@cache
+def move_buttons(
+    offered: tuple[Move, ...], only: Move | None = None, even_money: bool = False
+) -> SafeString:
+    """The five buttons, each in its fixed place. Put them in an element of the class `moves`.
+
+    `only` leaves one enabled, as the way on from a mistake. Ids go by place, so that keyboard
+    focus stays where it was when a hand is swapped in.
+    """
+    first_row = (Move.INSURE, Move.DECLINE) if Move.INSURE in offered else (Move.HIT, Move.STAND)
+    enabled = (only,) if only else offered
+    return format_html_join(
+        "",
+        '<button id="move-{0}" class="move is-{1}{2}" name="move" value="{1}" '
+        'aria-keyshortcuts="{3}"{4}>{5} <kbd aria-hidden="true">{3}</kbd></button>',
+        (
+            (
+                place,
+                move,
+                " next" if move is only else "",
+                _KEYS[move],
+                "" if move in enabled else " disabled",
+                "Even money" if even_money and move is Move.INSURE else move.capitalize(),
+            )
+            for place, move in enumerate((*first_row, Move.DOUBLE, Move.SPLIT, Move.SURRENDER))
+        ),
+    )

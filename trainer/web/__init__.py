@@ -1,1 +1,0 @@
-"""What every page shares: htmx glue, template tags, error pages and the server."""
