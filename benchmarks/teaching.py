@@ -18,7 +18,7 @@ from trainer.learning.memory import Memory
 from trainer.learning.schedule import next_question
 from trainer.skills.focus import EVERYTHING
 from trainer.skills.strategy.dealing import situations
-from trainer.skills.strategy.situations import Situation, classify
+from trainer.skills.strategy.situations import ChartSituation, classify
 from trainer.skills.strategy.syllabus import arising
 
 SEEDS = range(10)
@@ -38,7 +38,7 @@ NOISE = 0.255
 
 
 class Learner:
-    def __init__(self, everything: Sequence[Situation], known: float, rng: Random) -> None:
+    def __init__(self, everything: Sequence[ChartSituation], known: float, rng: Random) -> None:
         self.rng = rng
         self.now = 0.0
         self.count = len(everything)
@@ -49,11 +49,11 @@ class Learner:
         self.times = {situation: np.empty(0) for situation in unknown}
         self.decays = dict(self.times)
 
-    def strength(self, situation: Situation) -> float:
+    def strength(self, situation: ChartSituation) -> float:
         """e to the power of the activation."""
         return float(((self.now - self.times[situation]) ** -self.decays[situation]).sum())
 
-    def answer(self, situation: Situation) -> bool:
+    def answer(self, situation: ChartSituation) -> bool:
         correct = True
         if situation in self.times:
             strength = self.strength(situation)

@@ -7,7 +7,7 @@ import pytest
 from tests.learning.student import FIRST_DAY, Student
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
 from trainer.learning.memory import Mastery, Memory
-from trainer.skills.strategy.situations import NUMBERS, Situation
+from trainer.skills.strategy.situations import NUMBERS, ChartSituation
 
 SOFT_18 = "As 7h v 9d"
 
@@ -20,7 +20,7 @@ def test_an_empty_memory_is_empty_text():
     memory = Memory.loads("")
     assert (memory.dumps(), memory.seen(), memory.open_mistakes()) == ("", [], [])
     assert memory.due(DEFAULT_RULES, FIRST_DAY) == 0
-    assert memory.mastery(Situation.parse("insurance"), FIRST_DAY) is Mastery.UNSEEN
+    assert memory.mastery(ChartSituation.parse("insurance"), FIRST_DAY) is Mastery.UNSEEN
 
 
 def test_a_miss_stays_open_until_it_is_right_on_a_later_day():
@@ -144,7 +144,7 @@ def test_text_in_the_documented_format_opens():
     packed = struct.pack("<HIHHeeB?B?3B", 644, 7, day, day + 1, 0.2, 6.4, 0, True, 0, True, 0, 0, 0)
     text = "1:" + b64encode(packed).decode()
     memory = Memory.loads(text)
-    assert memory.open_mistakes() == memory.seen() == [Situation.parse("hard16-T-surrender")]
+    assert memory.open_mistakes() == memory.seen() == [ChartSituation.parse("hard16-T-surrender")]
     assert [memory.due(DEFAULT_RULES, date(2026, 3, n)) for n in (2, 3)] == [0, 1]
     assert (memory.turn, memory.dumps()) == (7, text)
 

@@ -13,7 +13,7 @@ from trainer.blackjack.rules import DEFAULT_RULES, Rules
 from trainer.learning.schedule import NothingToDeal
 from trainer.skills.focus import EVERYTHING, MISTAKES, Focus
 from trainer.skills.strategy.dealing import situations
-from trainer.skills.strategy.situations import EVEN_MONEY, INSURANCE, Situation, classify
+from trainer.skills.strategy.situations import EVEN_MONEY, INSURANCE, ChartSituation, classify
 from trainer.strategy.edge import frequencies
 
 S17 = Rules.parse("6d-s17-das-ls")
@@ -160,7 +160,7 @@ def test_no_situation_comes_twice_running(name, accuracy):
 
 def test_a_focus_of_one_situation_always_has_a_next_hand():
     dealt = Student().drill(20, Focus.parse("pairA-6"), accuracy=0.5)
-    assert set(dealt) == {Situation.parse("pairA-6-split")}
+    assert set(dealt) == {ChartSituation.parse("pairA-6-split")}
 
 
 def test_yesterdays_misses_are_reviewed_and_learned_today():

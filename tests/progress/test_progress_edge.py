@@ -9,7 +9,7 @@ from trainer.blackjack.rules import DEFAULT_RULES, Rules
 from trainer.practice.models import Learner
 from trainer.progress.evidence import evidence_of
 from trainer.progress.own_edge import Evidence, own_edge
-from trainer.skills.strategy.situations import EVEN_MONEY, INSURANCE, SITUATIONS, Situation
+from trainer.skills.strategy.situations import EVEN_MONEY, INSURANCE, SITUATIONS, ChartSituation
 
 # From the reference figures, for the default rules.
 CHART_EDGE = 0.529847
@@ -39,7 +39,7 @@ def test_perfect_play_has_the_charts_edge_and_no_leaks():
 
 
 def test_errors_add_what_they_cost_in_real_play():
-    tens = Situation.parse("pairT-4-stand")
+    tens = ChartSituation.parse("pairT-4-stand")
     flaws = {
         tens: Evidence({ANY: {Move.HIT: 1, Move.STAND: 3}}),
         INSURANCE: Evidence({ANY: {Move.INSURE: 500}}),
@@ -129,7 +129,7 @@ def test_a_rate_of_slips_is_spread_over_all_hands_like_it_and_no_others():
 
 
 def test_slips_on_close_calls_are_not_charged_to_obvious_hands(player):
-    close, nineteen = "Th 2s v 6d", Situation.parse("hard19-T-stand")
+    close, nineteen = "Th 2s v 6d", ChartSituation.parse("hard19-T-stand")
     answer(player, *[f"{close}: stand"] * 100, f"{close}: hit")
     # A situation charged at its own rate of 0 bears no slips, so this one bore none before.
     apart = {nineteen: Evidence({ANY: {Move.STAND: 1}})}

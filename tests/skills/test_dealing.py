@@ -19,7 +19,7 @@ from trainer.skills.strategy.dealing import (
     situations,
     why_empty,
 )
-from trainer.skills.strategy.situations import Category, Situation, classify
+from trainer.skills.strategy.situations import ChartCategory, ChartSituation, classify
 from trainer.strategy.cells import Cell
 from trainer.strategy.chart import chart_for
 from trainer.strategy.grading import grade
@@ -35,7 +35,7 @@ def one_of_each(rules, focus, seed=0):
 
 def many(key, focus=EVERYTHING, rules=DEFAULT_RULES, **options):
     rng = Random(0)
-    return [deal(Situation.parse(key), rules, focus, rng, **options) for _ in range(300)]
+    return [deal(ChartSituation.parse(key), rules, focus, rng, **options) for _ in range(300)]
 
 
 @settings(max_examples=12)
@@ -65,10 +65,10 @@ def test_one_deck_holds_the_hand_the_upcard_and_the_other_split_hands(focus, see
 def test_every_printed_cell_can_be_dealt_with_its_first_move(rules):
     chart, dealt = chart_for(rules), set(situations(rules, EVERYTHING))
     for cell in (Cell(row, upcard) for row in PRINTED_ROWS for upcard in UPCARDS):
-        assert Situation(*cell, chart.play(*cell).move) in dealt
+        assert ChartSituation(*cell, chart.play(*cell).move) in dealt
 
 
-@pytest.mark.parametrize("category", Category)
+@pytest.mark.parametrize("category", ChartCategory)
 def test_a_category_deals_only_its_own_hands(category):
     questions = one_of_each(DEFAULT_RULES, Focus.of_categories([category])).values()
     assert questions
@@ -130,7 +130,7 @@ def test_an_empty_focus_says_why():
     with pytest.raises(NothingToDeal, match="do not offer surrender"):
         exam_plan(rules, focus, 10, Random(0))
     with pytest.raises(NothingToDeal, match="Hard 16 v 10 does not come up"):
-        deal(Situation.parse("hard16-T-surrender"), rules, EVERYTHING, Random(0))
+        deal(ChartSituation.parse("hard16-T-surrender"), rules, EVERYTHING, Random(0))
 
 
 @pytest.mark.parametrize("seed", range(10))

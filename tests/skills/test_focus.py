@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from trainer.skills.focus import EVERYTHING, MISTAKES, Focus, FocusError
-from trainer.skills.strategy.situations import Category
+from trainer.skills.strategy.situations import ChartCategory
 from trainer.strategy.cells import CELLS, Cell
 
 
@@ -54,7 +54,7 @@ def test_picked_cells_round_trip(cells, insurance):
     assert focus.cells == cells
 
 
-@given(st.sets(st.sampled_from(Category)))
+@given(st.sets(st.sampled_from(ChartCategory)))
 def test_categories_round_trip(categories):
     focus = Focus.of_categories(categories)
     assert Focus.parse(focus.key) == focus

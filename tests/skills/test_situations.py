@@ -2,13 +2,13 @@ import pytest
 
 from trainer.blackjack.hands import Matchup
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
-from trainer.skills.strategy.situations import SITUATIONS, Category, Situation, classify
+from trainer.skills.strategy.situations import SITUATIONS, ChartCategory, ChartSituation, classify
 from trainer.strategy.cells import CELLS, Cell
 
 
 def classified(question, rules=DEFAULT_RULES):
     situation, bits = classify(Matchup.parse(question), rules)
-    return situation.key, " ".join(Category.unpack(bits))
+    return situation.key, " ".join(ChartCategory.unpack(bits))
 
 
 @pytest.mark.parametrize(
@@ -61,12 +61,12 @@ def test_a_spot_needs_its_move_on_offer():
 
 
 def test_keys_round_trip_and_are_short():
-    assert all(Situation.parse(each.key) == each for each in SITUATIONS)
+    assert all(ChartSituation.parse(each.key) == each for each in SITUATIONS)
     assert all(Cell.parse(cell.key) == cell for cell in CELLS)
     assert max(len(each.key) for each in SITUATIONS) <= 32
 
 
-@pytest.mark.parametrize("parse", [Situation.parse, Cell.parse])
+@pytest.mark.parametrize("parse", [ChartSituation.parse, Cell.parse])
 def test_an_unknown_key_is_named(parse):
     with pytest.raises(ValueError, match="hard22-T"):
         parse("hard22-T")
@@ -74,7 +74,7 @@ def test_an_unknown_key_is_named(parse):
 
 def test_labels_read_as_a_player_would_say_them():
     keys = ["hard16-T-hit", "pairA-A-split", "even-money"]
-    labels = [Situation.parse(key).label for key in keys]
+    labels = [ChartSituation.parse(key).label for key in keys]
     assert labels == ["Hard 16 v 10", "Pair of aces v A", "Even money"]
 
 
@@ -84,4 +84,4 @@ def test_the_stored_numbering_is_the_documented_one():
     moves = ["hit", "stand", "double", "split", "surrender"]
     keys = [f"{row}-{upcard}-{move}" for row in rows for upcard in "23456789TA" for move in moves]
     assert [each.key for each in SITUATIONS] == [*keys, "insurance", "even-money"]
-    assert [category.bit for category in Category] == [1, 2, 4, 8, 16, 32, 64, 128]
+    assert [category.bit for category in ChartCategory] == [1, 2, 4, 8, 16, 32, 64, 128]

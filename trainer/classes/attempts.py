@@ -14,7 +14,7 @@ from trainer.practice import drills
 from trainer.practice.models import RIGHT, WRONG, Drill, Learner
 from trainer.practice.recording import locked, release
 from trainer.practice.statements import add_to, select, update
-from trainer.skills.strategy.situations import Situation
+from trainer.skills.strategy.situations import ChartSituation
 
 
 def start(*, student: Enrolment, assignment: Assignment, number: int, now: datetime) -> int | None:
@@ -45,11 +45,11 @@ def start(*, student: Enrolment, assignment: Assignment, number: int, now: datet
             ).pk
 
 
-def plan_of(exam: Assignment) -> list[Situation]:
-    return [Situation.parse(key) for key in exam.plan.split()]
+def plan_of(exam: Assignment) -> list[ChartSituation]:
+    return [ChartSituation.parse(key) for key in exam.plan.split()]
 
 
-def shuffled_plan(assignment: Assignment) -> list[Situation]:
+def shuffled_plan(assignment: Assignment) -> list[ChartSituation]:
     plan = plan_of(assignment)
     Random().shuffle(plan)
     return plan

@@ -10,7 +10,7 @@ from trainer.classes.models import Assignment, ClassTally, Enrolment
 from trainer.classes.standings import Work
 from trainer.practice.report import Score, by_category
 from trainer.skills.focus import Focus
-from trainer.skills.strategy.situations import Situation
+from trainer.skills.strategy.situations import ChartSituation
 from trainer.strategy.cells import Cell
 from trainer.strategy.rows import PRINTED_ROWS, ROWS
 from trainer.ui.grid import HEAT, Grid, Square, build_grid
@@ -31,7 +31,7 @@ LEGEND = (
 
 
 class Miss(NamedTuple):
-    situation: Situation
+    situation: ChartSituation
     wrong: int
     total: int
     # The wrong move most chosen, and how often. It is blank where time ran out every time.
@@ -72,7 +72,9 @@ class Insights:
         for key in sorted(wrong, key=lambda k: (-wrong[k].total(), seen[k], k))[:MOST_MISSED]:
             move = max(wrong[key], key=lambda move: (bool(move), wrong[key][move], move))
             misses.append(
-                Miss(Situation.parse(key), wrong[key].total(), seen[key], move, wrong[key][move])
+                Miss(
+                    ChartSituation.parse(key), wrong[key].total(), seen[key], move, wrong[key][move]
+                )
             )
         return misses
 
@@ -80,7 +82,7 @@ class Insights:
         seen: Counter[Cell | None] = Counter()
         wrong: Counter[Cell | None] = Counter()
         for key, count in self._seen.items():
-            cell = Situation.parse(key).cell
+            cell = ChartSituation.parse(key).cell
             seen[cell] += count
             wrong[cell] += self._wrong.get(key, Counter()).total()
         rows = [row for row in ROWS if row in PRINTED_ROWS or any(c and c.row == row for c in seen)]

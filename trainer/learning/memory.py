@@ -14,7 +14,7 @@ from trainer.blackjack.rules import Rules
 from trainer.skills.focus import EVERYTHING
 from trainer.skills.strategy.catalogue import Form
 from trainer.skills.strategy.dealing import Likeness
-from trainer.skills.strategy.situations import CELL_MOVES, NUMBERS, SITUATIONS, Situation
+from trainer.skills.strategy.situations import CELL_MOVES, NUMBERS, SITUATIONS, ChartSituation
 from trainer.skills.strategy.syllabus import Mask, syllabus
 
 VERSION = "1"
@@ -94,7 +94,13 @@ class Memory:
         return f"{VERSION}:{b64encode(packed).decode()}" if packed else ""
 
     def record(
-        self, situation: Situation, *, correct: bool, day: date, question: Matchup, rules: Rules
+        self,
+        situation: ChartSituation,
+        *,
+        correct: bool,
+        day: date,
+        question: Matchup,
+        rules: Rules,
     ) -> None:
         """Fold in one decision, made on the user's local `day`."""
         number, today = NUMBERS[situation], _day_number(day)
@@ -135,7 +141,7 @@ class Memory:
         result: Mask = (known >= 0) & (known != numbers)
         return result
 
-    def last_miss(self, situation: Situation) -> Likeness | None:
+    def last_miss(self, situation: ChartSituation) -> Likeness | None:
         """The hand that was missed, while the situation is an open mistake."""
         trace = self._trace(situation)
         if not is_open(trace):
@@ -143,7 +149,7 @@ class Memory:
         form, values, cards = trace["likeness"][0].tolist()
         return Likeness(Form(form), values, cards)
 
-    def mastery(self, situation: Situation, today: date) -> Mastery:
+    def mastery(self, situation: ChartSituation, today: date) -> Mastery:
         trace = self._trace(situation)
         if not trace["turn"]:
             return Mastery.UNSEEN
@@ -153,10 +159,10 @@ class Memory:
             return Mastery.LEARNING
         return Mastery.KNOWN
 
-    def seen(self) -> list[Situation]:
+    def seen(self) -> list[ChartSituation]:
         return _named(self._traces[1:])
 
-    def open_mistakes(self) -> list[Situation]:
+    def open_mistakes(self) -> list[ChartSituation]:
         """Under any rules. Each was missed, and has not been right on a later day."""
         return _named(self._traces[is_open(self._traces)])
 
@@ -166,12 +172,12 @@ class Memory:
         traces = self.traces(course.numbers)
         return int(np.count_nonzero(is_due(traces, today) & (traces["missed"] | ~course.obvious)))
 
-    def _trace(self, situation: Situation) -> Traces:
+    def _trace(self, situation: ChartSituation) -> Traces:
         row = self._rows[NUMBERS[situation]]
         return self._traces[row : row + 1]
 
 
-def _named(traces: Traces) -> list[Situation]:
+def _named(traces: Traces) -> list[ChartSituation]:
     return [SITUATIONS[number] for number in sorted(traces["number"].tolist())]
 
 

@@ -16,7 +16,7 @@ from trainer.practice.recording import record
 from trainer.practice.statements import select, update
 from trainer.skills.focus import Focus
 from trainer.skills.strategy.dealing import deal
-from trainer.skills.strategy.situations import Situation
+from trainer.skills.strategy.situations import ChartSituation
 from trainer.strategy.grading import chart_move
 
 DRILL_LENGTH = 20
@@ -70,7 +70,7 @@ def start(
     focus: Focus,
     now: datetime,
     length: int | None = None,
-    plan: Sequence[Situation] = (),
+    plan: Sequence[ChartSituation] = (),
     seconds_per_hand: int | None = None,
     assigned: bool = False,
 ) -> Drill:
@@ -154,7 +154,7 @@ def _choose(learner: Learner, drill: Drill, now: datetime) -> Matchup | None:
     rules, focus = Rules.parse(drill.rules), Focus.parse(drill.focus)
     rng = Random(f"{learner.user.key} {drill.pk} {drill.turn}")
     if drill.plan:
-        return deal(Situation.parse(drill.plan.split()[drill.answered]), rules, focus, rng)
+        return deal(ChartSituation.parse(drill.plan.split()[drill.answered]), rules, focus, rng)
     try:
         return next_question(learner.memory, rules, focus, learner.user.day_of(now), rng)
     except NothingToDeal:

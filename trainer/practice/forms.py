@@ -7,7 +7,7 @@ from django import forms
 from trainer.blackjack.rules import Rules
 from trainer.skills.focus import EVERYTHING, Focus
 from trainer.skills.strategy.dealing import why_empty
-from trainer.skills.strategy.situations import Category
+from trainer.skills.strategy.situations import ChartCategory
 
 MOST_EXAM_HANDS = 200
 SECONDS_PER_HAND = (2, 120)
@@ -27,8 +27,8 @@ class ExamForm(forms.Form):
     categories = forms.TypedMultipleChoiceField(
         label="What it covers",
         required=False,
-        choices=[(category.value, category.label) for category in Category],
-        coerce=Category,
+        choices=[(category.value, category.label) for category in ChartCategory],
+        coerce=ChartCategory,
         widget=forms.CheckboxSelectMultiple,
         help_text="Tick nothing to cover everything.",
     )

@@ -10,7 +10,7 @@ from django.db import models
 from trainer.accounts.models import User
 from trainer.blackjack.hands import Matchup
 from trainer.learning.memory import Memory
-from trainer.skills.strategy.situations import Situation
+from trainer.skills.strategy.situations import ChartSituation
 
 RIGHT, WRONG = "1", "0"
 
@@ -185,8 +185,8 @@ class Decision(models.Model):
         return Matchup.parse(self.cards)
 
     @property
-    def situation(self) -> Situation:
-        return Situation.parse(self.situation_key)
+    def situation(self) -> ChartSituation:
+        return ChartSituation.parse(self.situation_key)
 
     @property
     def is_off_chart(self) -> bool:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from trainer.practice.models import Decision, Drill
 from trainer.practice.tallies import thinking_time
-from trainer.skills.strategy.situations import Category
+from trainer.skills.strategy.situations import ChartCategory
 
 
 class Score(NamedTuple):
-    category: Category
+    category: ChartCategory
     right: int
     total: int
 
@@ -25,7 +25,7 @@ class Report(NamedTuple):
 def by_category(counts: Counter[tuple[int, bool]]) -> list[Score]:
     """From answers counted by category bits and whether right. Empty categories are left out."""
     scores = []
-    for category in Category:
+    for category in ChartCategory:
         marks: Counter[bool] = Counter()
         for (bits, correct), count in counts.items():
             if bits & category.bit:

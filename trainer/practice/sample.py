@@ -13,7 +13,7 @@ from trainer.practice import drills
 from trainer.practice.models import Drill, Learner
 from trainer.practice.recording import locked
 from trainer.skills.focus import EVERYTHING
-from trainer.skills.strategy.situations import Situation, classify
+from trainer.skills.strategy.situations import ChartSituation, classify
 from trainer.strategy.grading import grade
 
 # The move, and the seconds spent on it.
@@ -31,7 +31,7 @@ class SampleLearner:
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng
-        self._doubts: dict[Situation, float] = {}
+        self._doubts: dict[ChartSituation, float] = {}
         self._played = 0
 
     def __call__(self, question: Matchup, rules: Rules) -> tuple[Move, float]:

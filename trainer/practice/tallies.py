@@ -5,13 +5,13 @@ from functools import cache
 from trainer.accounts.models import User
 from trainer.practice.models import DayTally, Decision, Tally
 from trainer.practice.statements import add_to
-from trainer.skills.strategy.situations import Category
+from trainer.skills.strategy.situations import ChartCategory
 
 # A longer wait is a break, not thought, and is left out of the pace.
 LONGEST_THOUGHT_MS = 60_000
 CATEGORY_COLUMNS = {
     category: (f"{category.name.lower()}_right", f"{category.name.lower()}_total")
-    for category in Category
+    for category in ChartCategory
 }
 
 

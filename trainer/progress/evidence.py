@@ -14,7 +14,7 @@ from trainer.blackjack.hands import Move
 from trainer.learning.memory import DAYS_TO_KNOW
 from trainer.practice.models import Decision, Learner, Tally
 from trainer.progress.own_edge import Counts, Evidence
-from trainer.skills.strategy.situations import Situation
+from trainer.skills.strategy.situations import ChartSituation
 from trainer.strategy.edge import Offer
 
 RECENT_ANSWERS = 2000
@@ -28,7 +28,7 @@ class Answer(NamedTuple):
     move: Move
 
 
-def evidence_of(learner: Learner) -> dict[Situation, Evidence]:
+def evidence_of(learner: Learner) -> dict[ChartSituation, Evidence]:
     start = max(learner.answered - RECENT_ANSWERS, 0)
     recent = Decision.objects.released().filter(user=learner.user_id, place__gte=start)
     columns = ("situation_key", "day", "offered", "move", "correct", "chart_move")
@@ -38,7 +38,7 @@ def evidence_of(learner: Learner) -> dict[Situation, Evidence]:
         if move and correct == (move == right):
             answers[key].append(Answer(day, _offer(offered), _MOVES[move]))
     evidence = {
-        (situation := Situation.parse(key)): sift(some, situation.move)
+        (situation := ChartSituation.parse(key)): sift(some, situation.move)
         for key, some in answers.items()
     }
     return evidence | _older(
@@ -82,7 +82,9 @@ def _is_known(moves: Counts, misses: list[Move], right: Move) -> bool:
     return len(misses) < 2 or (len(misses) - 1) * ANSWERS_TO_A_MISS < sum(chances)
 
 
-def _older(learner: Learner, situations: Iterable[Situation]) -> dict[Situation, Evidence]:
+def _older(
+    learner: Learner, situations: Iterable[ChartSituation]
+) -> dict[ChartSituation, Evidence]:
     """With no recent answer, an open mistake stands and anything else is taken as known."""
     open_mistakes = set(learner.memory.open_mistakes())
     evidence, still_open = {}, []
@@ -97,7 +99,7 @@ def _older(learner: Learner, situations: Iterable[Situation]) -> dict[Situation,
         misses.exclude(move="").order_by("last_at").values_list("situation_key", "move", "count")
     ):
         once = count == 1 and key not in missed
-        evidence[Situation.parse(key)] = Evidence(
+        evidence[ChartSituation.parse(key)] = Evidence(
             {_UNKNOWN_OFFER: {Move(move): 1}}, missed_once=once
         )
         missed.add(key)

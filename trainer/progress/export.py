@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from trainer.accounts.models import User
 from trainer.blackjack.cards import format_cards
 from trainer.practice.models import Decision
-from trainer.skills.strategy.situations import Category
+from trainer.skills.strategy.situations import ChartCategory
 from trainer.ui.spreadsheets import Cell
 
 COLUMNS = (
@@ -38,7 +38,7 @@ def _row(decision: Decision, user: User) -> Sequence[Cell]:
         str(question.upcard),
         question.hands,
         decision.situation_key,
-        " ".join(Category.unpack(decision.categories)),
+        " ".join(ChartCategory.unpack(decision.categories)),
         decision.offered,
         decision.move,
         decision.chart_move,

@@ -11,7 +11,7 @@ from trainer.blackjack.rules import Rules
 from trainer.learning.memory import Mastery, Memory
 from trainer.skills.focus import MISTAKES
 from trainer.skills.strategy.dealing import situations
-from trainer.skills.strategy.situations import Situation
+from trainer.skills.strategy.situations import ChartSituation
 from trainer.strategy.cells import Cell
 from trainer.strategy.chart import chart_for
 from trainer.ui.grid import Grid, Square, build_grid
@@ -31,7 +31,7 @@ class HeatMap(NamedTuple):
 
 def heat_map(memory: Memory, rules: Rules, today: date) -> HeatMap:
     chart, seen = chart_for(rules), set(memory.seen())
-    standings: dict[Cell | None, dict[Situation, Mastery]] = defaultdict(dict)
+    standings: dict[Cell | None, dict[ChartSituation, Mastery]] = defaultdict(dict)
     for situation in situations(rules, MISTAKES):
         if situation in seen:
             standings[situation.cell][situation] = memory.mastery(situation, today)
@@ -40,7 +40,7 @@ def heat_map(memory: Memory, rules: Rules, today: date) -> HeatMap:
 
     def square_at(cell: Cell) -> Square:
         play = chart.play(*cell)
-        standing = _of_cell(standings[cell].values(), Situation(*cell, play.move) in seen)
+        standing = _of_cell(standings[cell].values(), ChartSituation(*cell, play.move) in seen)
         cells[standing] += 1
         square = SQUARES[standing]
         label = f"{play.label}. {square.label}"

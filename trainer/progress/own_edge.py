@@ -8,7 +8,7 @@ from typing import NamedTuple
 from trainer.blackjack.cards import ACE, TEN
 from trainer.blackjack.hands import Move
 from trainer.blackjack.rules import Rules
-from trainer.skills.strategy.situations import EVEN_MONEY, INSURANCE, Situation
+from trainer.skills.strategy.situations import EVEN_MONEY, INSURANCE, ChartSituation
 from trainer.strategy.edge import Offer, Stake, house_edge, insurance_frequencies, stakes
 from trainer.strategy.odds import insurance_value
 from trainer.strategy.rows import Kind, Row
@@ -24,9 +24,9 @@ COST_BANDS = (0.1, 0.3)
 Counts = Mapping[Offer, Mapping[Move, int]]
 # Hands that share a rate of slips: their kind and their band of cost.
 Pool = tuple[Kind | None, int]
-Stakes = Mapping[Situation, Mapping[Offer, Stake]]
+Stakes = Mapping[ChartSituation, Mapping[Offer, Stake]]
 # What each wrong move adds to the edge, in percent.
-Losses = dict[Situation, dict[Move, float]]
+Losses = dict[ChartSituation, dict[Move, float]]
 
 
 class Evidence(NamedTuple):
@@ -43,7 +43,7 @@ class Evidence(NamedTuple):
 class Leak(NamedTuple):
     """What the misses in one situation add to the edge."""
 
-    situation: Situation
+    situation: ChartSituation
     # The wrong move that costs the most.
     move: Move
     # What it would add at its own rate if the evidence were taken at its word. Known, it adds 0.
@@ -74,7 +74,7 @@ class OwnEdge(NamedTuple):
         return self.chart + self.errors if self.coverage >= LEAST_COVERAGE else None
 
 
-def own_edge(rules: Rules, evidence: Mapping[Situation, Evidence]) -> OwnEdge:
+def own_edge(rules: Rules, evidence: Mapping[ChartSituation, Evidence]) -> OwnEdge:
     """A situation that is not known is charged at its own rate, and any other at its pool's."""
     real_play, habits = _real_play(rules), _no_losses()
     at_stake: dict[Pool, float] = defaultdict(float)
@@ -106,11 +106,11 @@ def own_edge(rules: Rules, evidence: Mapping[Situation, Evidence]) -> OwnEdge:
 
 
 def _slips(
-    real_play: Stakes, evidence: Mapping[Situation, Evidence], at_stake: dict[Pool, float]
+    real_play: Stakes, evidence: Mapping[ChartSituation, Evidence], at_stake: dict[Pool, float]
 ) -> Losses:
     """Slips lost a share of what was at stake when asked, and lose the same share in real play."""
     asked: dict[Pool, float] = defaultdict(float)
-    slips: dict[Pool, list[tuple[Situation, Move, float]]] = defaultdict(list)
+    slips: dict[Pool, list[tuple[ChartSituation, Move, float]]] = defaultdict(list)
     for situation, each in evidence.items():
         if not (by_offer := real_play.get(situation)):
             continue
@@ -136,7 +136,7 @@ def _no_losses() -> Losses:
     return defaultdict(lambda: defaultdict(float))
 
 
-def _pool(situation: Situation, next_best: float) -> Pool:
+def _pool(situation: ChartSituation, next_best: float) -> Pool:
     kind = situation.row.kind if situation.row else None
     # Two aces are a soft hand too, and share nothing with the tens that outweigh other pairs.
     return Kind.SOFT if situation.row == Row(Kind.PAIR, ACE) else kind, bisect(
@@ -159,7 +159,7 @@ def _real_play(rules: Rules) -> Stakes:
     on_a_natural = -insurance_value(rules.decks, (ACE, TEN))
     on_another = (on_all - naturals * on_a_natural) / others
     return {
-        **{Situation(*key): by_offer for key, by_offer in stakes(rules).items()},
+        **{ChartSituation(*key): by_offer for key, by_offer in stakes(rules).items()},
         INSURANCE: {offer: Stake(others, {Move.INSURE: on_another})},
         EVEN_MONEY: {offer: Stake(naturals, {Move.INSURE: on_a_natural})},
     }

@@ -12,7 +12,7 @@ from trainer.blackjack.rules import Rules
 from trainer.practice.models import Decision, DecisionQuerySet, Learner, Tally
 from trainer.skills.focus import MISTAKES
 from trainer.skills.strategy.dealing import situations
-from trainer.skills.strategy.situations import Category, Situation
+from trainer.skills.strategy.situations import ChartCategory, ChartSituation
 
 
 class Order(TextChoices):
@@ -31,7 +31,7 @@ _SORTED_BY = {Order.COST: "-lost", Order.COUNT: "-times", Order.DATE: "-last"}
 
 
 class Group(NamedTuple):
-    situation: Situation
+    situation: ChartSituation
     times: int
     # In initial bets, added up.
     cost: float
@@ -50,7 +50,7 @@ def groups(
     *,
     order: Order = Order.COST,
     status: Status = Status.ALL,
-    category: Category | None = None,
+    category: ChartCategory | None = None,
 ) -> list[Group]:
     sums = (
         _missed(learner)
@@ -62,7 +62,7 @@ def groups(
     )
     still_open = set(learner.memory.open_mistakes())
     found = [
-        Group(situation := Situation.parse(key), times, cost, situation in still_open)
+        Group(situation := ChartSituation.parse(key), times, cost, situation in still_open)
         for key, times, cost in sums
     ]
     if status is Status.ALL:
@@ -70,20 +70,20 @@ def groups(
     return [group for group in found if group.is_open == (status is Status.OPEN)]
 
 
-def answers_in(user: User | None, these: Iterable[Situation]) -> DecisionQuerySet:
+def answers_in(user: User | None, these: Iterable[ChartSituation]) -> DecisionQuerySet:
     """The latest first."""
     keys = [situation.key for situation in these]
     return Decision.objects.released().filter(user=user, situation_key__in=keys).order_by("-place")
 
 
 def mistakes_in(
-    user: User | None, these: Iterable[Situation], category: Category | None
+    user: User | None, these: Iterable[ChartSituation], category: ChartCategory | None
 ) -> DecisionQuerySet:
     return answers_in(user, these).mistakes().filter(_within(category))
 
 
 def with_latest(
-    user: User | None, some: Sequence[Group], category: Category | None
+    user: User | None, some: Sequence[Group], category: ChartCategory | None
 ) -> list[tuple[Group, Decision]]:
     misses = mistakes_in(user, [group.situation for group in some], category)
     places = misses.order_by().values("situation_key").annotate(last=Max("place")).values("last")
@@ -91,7 +91,9 @@ def with_latest(
     return [(group, latest[group.situation]) for group in some]
 
 
-def scores_in(user: User | None, these: Sequence[Situation]) -> dict[Situation, tuple[int, int]]:
+def scores_in(
+    user: User | None, these: Sequence[ChartSituation]
+) -> dict[ChartSituation, tuple[int, int]]:
     """Right and in all, for each situation."""
     tallies = Tally.objects.filter(user=user, situation_key__in=[each.key for each in these])
     counts = {
@@ -120,5 +122,5 @@ def _missed(learner: Learner) -> QuerySet[Tally]:
     return Tally.objects.filter(user=learner.user_id, correct=False)
 
 
-def _within(category: Category | None) -> Q:
+def _within(category: ChartCategory | None) -> Q:
     return Q(GreaterThan(F("categories").bitand(category.bit), 0)) if category else Q()

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from trainer.blackjack.cards import UPCARDS, CardError, read_values, symbol
-from trainer.skills.strategy.situations import Category, Situation
+from trainer.skills.strategy.situations import ChartCategory, ChartSituation
 from trainer.strategy.cells import Cell, row_key
 from trainer.strategy.rows import ROWS
 
 # Room for every cell written out singly. The keys that we write stay under 700 characters.
 MAX_TEXT = 4000
 
-_CATEGORY_OF = {category.replace("-", ""): category for category in Category}
+_CATEGORY_OF = {category.replace("-", ""): category for category in ChartCategory}
 _ROW_OF = {row_key(row).lower(): row for row in ROWS}
 
 
@@ -29,19 +29,19 @@ class Focus:
     followed by its picked upcards, or stands alone for all ten.
     """
 
-    categories: tuple[Category, ...] = ()
+    categories: tuple[ChartCategory, ...] = ()
     cells: frozenset[Cell] = frozenset()
     is_mistakes: bool = False
 
     @staticmethod
-    def of_categories(categories: Iterable[Category]) -> "Focus":
+    def of_categories(categories: Iterable[ChartCategory]) -> "Focus":
         """Hands in any of these categories. With none, that is everything."""
-        chosen = {Category(category) for category in categories}
-        return Focus(tuple(category for category in Category if category in chosen))
+        chosen = {ChartCategory(category) for category in categories}
+        return Focus(tuple(category for category in ChartCategory if category in chosen))
 
     @staticmethod
     def of_cells(cells: Iterable[Cell], *, insurance: bool = False) -> "Focus":
-        focus = Focus((Category.INSURANCE,) if insurance else (), frozenset(cells))
+        focus = Focus((ChartCategory.INSURANCE,) if insurance else (), frozenset(cells))
         if focus == EVERYTHING:
             raise FocusError("Pick at least one cell of the chart.")
         return focus
@@ -56,7 +56,7 @@ class Focus:
             raise FocusError(f"The focus is empty. {_choices()}")
 
         alone: set[Focus] = set()
-        categories: set[Category] = set()
+        categories: set[ChartCategory] = set()
         cells: set[Cell] = set()
         for part in parts:
             name = re.sub(r"[\s_-]", "", part.lower())
@@ -73,7 +73,7 @@ class Focus:
             return alone.pop()
         if not cells:
             return Focus.of_categories(categories)
-        if categories - {Category.INSURANCE}:
+        if categories - {ChartCategory.INSURANCE}:
             raise FocusError("Choose categories or chart cells. Only insurance goes with cells.")
         return Focus.of_cells(cells, insurance=bool(categories))
 
@@ -105,7 +105,7 @@ class Focus:
             parts.insert(0, next(iter(self.cells)).label)
         return " + ".join(parts) or "Everything"
 
-    def holds(self, situation: Situation, bits: int) -> bool:
+    def holds(self, situation: ChartSituation, bits: int) -> bool:
         """Whether a hand so classified is inside. Any hand could be one of a user's mistakes."""
         if not self.categories and not self.cells:
             return True
@@ -131,4 +131,6 @@ def _read_cells(part: str) -> list[Cell]:
 
 
 def _choices() -> str:
-    return f"Choose all, mistakes, any of {', '.join(Category)}, or chart cells such as hard16-T."
+    return (
+        f"Choose all, mistakes, any of {', '.join(ChartCategory)}, or chart cells such as hard16-T."
+    )

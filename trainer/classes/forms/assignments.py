@@ -16,7 +16,7 @@ from trainer.classes.teaching import GRADED
 from trainer.practice.forms import MOST_EXAM_HANDS, SECONDS_PER_HAND
 from trainer.skills.focus import Focus
 from trainer.skills.strategy.dealing import why_empty
-from trainer.skills.strategy.situations import Category
+from trainer.skills.strategy.situations import ChartCategory
 from trainer.strategy.cells import CELLS, Cell
 from trainer.strategy.chart import chart_for
 from trainer.strategy.rows import PRINTED_ROWS, ROWS
@@ -99,8 +99,8 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
     )
     categories = forms.TypedMultipleChoiceField(
         required=False,
-        choices=[(category.value, category.label) for category in Category],
-        coerce=Category,
+        choices=[(category.value, category.label) for category in ChartCategory],
+        coerce=ChartCategory,
         widget=forms.CheckboxSelectMultiple,
         help_text="Tick nothing to cover everything.",
     )
@@ -154,7 +154,7 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
         if not self.rules_form.is_valid():
             raise forms.ValidationError("Check the table’s rules, below.")
         categories, cells = (self.cleaned_data.get(name, []) for name in ("categories", "cells"))
-        if cells and set(categories) - {Category.INSURANCE}:
+        if cells and set(categories) - {ChartCategory.INSURANCE}:
             self.add_error(
                 "categories", "Tick categories or chart cells. Only insurance goes with cells."
             )

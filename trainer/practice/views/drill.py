@@ -23,7 +23,7 @@ from trainer.practice.recording import locked
 from trainer.practice.report import report
 from trainer.skills.focus import Focus
 from trainer.skills.strategy.dealing import situations
-from trainer.skills.strategy.situations import Category
+from trainer.skills.strategy.situations import ChartCategory
 from trainer.ui.htmx import is_htmx, render_part
 
 
@@ -109,7 +109,7 @@ def _picker(request: VisitorRequest, rules: Rules, focus: Focus) -> dict[str, An
         "focus": focus,
         "categories": [
             (category, bool(situations(rules, Focus.of_categories([category]))))
-            for category in Category
+            for category in ChartCategory
         ],
         "totals_on": request.visitor.recall(stage.SHOW_TOTAL_COOKIE),
     }

@@ -8,7 +8,7 @@ from trainer.practice.models import Learner
 from trainer.progress import review
 from trainer.progress.mastery import SQUARES
 from trainer.skills.focus import Focus
-from trainer.skills.strategy.situations import Category, Situation
+from trainer.skills.strategy.situations import ChartCategory, ChartSituation
 from trainer.ui.grid import Square
 
 register = template.Library()
@@ -21,9 +21,9 @@ def open_mistakes(context: template.RequestContext, rules: Rules | str) -> revie
 
 
 @register.filter
-def focus_on(situation: Situation) -> str:
+def focus_on(situation: ChartSituation) -> str:
     """The key of the narrowest focus that holds it."""
-    return Focus.of_cells([situation.cell]).key if situation.cell else Category.INSURANCE
+    return Focus.of_cells([situation.cell]).key if situation.cell else ChartCategory.INSURANCE
 
 
 @register.filter

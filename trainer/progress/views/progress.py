@@ -23,7 +23,7 @@ from trainer.progress.trend import trend
 from trainer.progress.views.options import chosen
 from trainer.skills.focus import MISTAKES, Focus
 from trainer.skills.strategy.dealing import situations
-from trainer.skills.strategy.situations import CELL_MOVES, Situation
+from trainer.skills.strategy.situations import CELL_MOVES, ChartSituation
 from trainer.strategy.advice import rule_of_thumb
 from trainer.strategy.cells import Cell
 from trainer.strategy.chart import chart_for
@@ -84,7 +84,7 @@ def cell(request: VisitorRequest, key: str) -> HttpResponse:
     memory, today, chart = Learner.of(user).memory, _today(user), chart_for(rules)
     play, dealt = chart.play(*place), set(situations(rules, MISTAKES))
     moves = sorted(CELL_MOVES, key=lambda move: move is not play.move)
-    scores = review.scores_in(user, [Situation(*place, move) for move in moves])
+    scores = review.scores_in(user, [ChartSituation(*place, move) for move in moves])
     answered = [situation for situation, (_, total) in scores.items() if total]
     context = {
         "rules": rules,

@@ -13,7 +13,7 @@ from trainer.progress.review import Order, Status
 from trainer.progress.views.options import chosen
 from trainer.skills.focus import MISTAKES
 from trainer.skills.strategy.dealing import situations
-from trainer.skills.strategy.situations import Category, Situation
+from trainer.skills.strategy.situations import ChartCategory, ChartSituation
 from trainer.ui.problems import Problem
 
 SITUATIONS_A_PAGE = 16
@@ -26,7 +26,7 @@ def mistakes(request: VisitorRequest) -> HttpResponse:
     learner = Learner.of(user)
     order = chosen(request, "sort", Order) or Order.COST
     status = chosen(request, "status", Status) or Status.ALL
-    category = chosen(request, "category", Category)
+    category = chosen(request, "category", ChartCategory)
     groups = review.groups(learner, order=order, status=status, category=category)
     page = Paginator(groups, SITUATIONS_A_PAGE).get_page(request.GET.get("page"))
     context = {
@@ -38,7 +38,7 @@ def mistakes(request: VisitorRequest) -> HttpResponse:
         "status": status,
         "statuses": Status,
         "category": category,
-        "categories": list(Category),
+        "categories": list(ChartCategory),
         "is_filtered": status is not Status.ALL or category is not None,
         "times": sum(group.times for group in groups),
         "page": page,
@@ -50,10 +50,10 @@ def mistakes(request: VisitorRequest) -> HttpResponse:
 @require_safe
 def situation(request: VisitorRequest, key: str) -> HttpResponse:
     try:
-        missed = Situation.parse(key)
+        missed = ChartSituation.parse(key)
     except ValueError as error:
         raise Problem("That situation is not known", str(error), status=404) from error
-    user, category = request.visitor.user, chosen(request, "category", Category)
+    user, category = request.visitor.user, chosen(request, "category", ChartCategory)
     misses = review.mistakes_in(user, [missed], category)
     page = Paginator(misses, MISTAKES_A_PAGE).get_page(request.GET.get("page"))
     latest, rules = misses.first(), chosen_rules(request)

@@ -14,8 +14,8 @@ from trainer.skills.strategy.situations import (
     EVEN_MONEY,
     INSURANCE,
     SITUATIONS,
-    Category,
-    Situation,
+    ChartCategory,
+    ChartSituation,
     classify_hand,
 )
 from trainer.strategy.chart import chart_for
@@ -78,12 +78,14 @@ _AFTER_SPLIT = {
 
 
 @lru_cache(maxsize=32)
-def catalogue(rules: Rules, *, by_the_chart: bool = True) -> Mapping[Situation, tuple[Way, ...]]:
+def catalogue(
+    rules: Rules, *, by_the_chart: bool = True
+) -> Mapping[ChartSituation, tuple[Way, ...]]:
     """Every situation with a hand whose odds back the chart, and that chart play leads to.
 
     Without `by_the_chart` any play may lead to it, as a hit on A,4 v 5 does at the table.
     """
-    found: dict[tuple[Situation, Form, int], list[Hand]] = defaultdict(list)
+    found: dict[tuple[ChartSituation, Form, int], list[Hand]] = defaultdict(list)
     for upcard in UPCARDS:
         for hand in (*_FIRST_TWO, *_split_hands(upcard, rules, by_the_chart)):
             offered = legal_moves(hand, upcard, rules)
@@ -91,7 +93,7 @@ def catalogue(rules: Rules, *, by_the_chart: bool = True) -> Mapping[Situation, 
                 situation, bits = classify_hand(hand, upcard, rules)
                 found[situation, Form.of(hand, offered), bits].append(hand)
 
-    ways: dict[Situation, list[Way]] = defaultdict(list)
+    ways: dict[ChartSituation, list[Way]] = defaultdict(list)
     for (situation, form, bits), two_card_hands in found.items():
         ways[situation].append(Way(form, bits, tuple(two_card_hands)))
     for upcard in UPCARDS:
@@ -100,7 +102,7 @@ def catalogue(rules: Rules, *, by_the_chart: bool = True) -> Mapping[Situation, 
                 situation, bits = classify_hand(example, upcard, rules)
                 ways[situation].append(Way(Form.MULTI_CARD, bits, hands, by_the_chart))
     for situation, hands in ((INSURANCE, _FIRST_TWO), (EVEN_MONEY, _NATURALS)):
-        ways[situation].append(Way(Form.FIRST_TWO, Category.INSURANCE.bit, hands))
+        ways[situation].append(Way(Form.FIRST_TWO, ChartCategory.INSURANCE.bit, hands))
     return {each: tuple(ways[each]) for each in SITUATIONS if each in ways}
 
 

@@ -10,7 +10,7 @@ from trainer.blackjack.hands import Hand, Matchup
 from trainer.blackjack.rules import Rules, Surrender
 from trainer.skills.focus import Focus
 from trainer.skills.strategy.catalogue import Form, Way, playable
-from trainer.skills.strategy.situations import Category, Situation
+from trainer.skills.strategy.situations import ChartCategory, ChartSituation
 from trainer.skills.strategy.syllabus import interleave, syllabus, ways_in
 
 # Among the forms that a situation has. Few have an unsplittable pair, so it weighs more.
@@ -54,7 +54,7 @@ def _cards_mark(cards: Iterable[Card]) -> int:
     return crc32(format_cards(sorted(cards)).encode()) & 0xFF
 
 
-def situations(rules: Rules, focus: Focus) -> Sequence[Situation]:
+def situations(rules: Rules, focus: Focus) -> Sequence[ChartSituation]:
     """What can be dealt. For the mistakes focus, that is any mistake that could be drilled."""
     return syllabus(rules, focus).situations
 
@@ -63,13 +63,13 @@ def why_empty(rules: Rules, focus: Focus) -> str | None:
     """The reason that a focus holds no hand under these rules, if it holds none."""
     if situations(rules, focus):
         return None
-    if Category.SURRENDER in focus.categories and rules.surrender is Surrender.NONE:
+    if ChartCategory.SURRENDER in focus.categories and rules.surrender is Surrender.NONE:
         return "These rules do not offer surrender, so there are no surrender spots to drill."
     return "No hand in this focus comes up under these rules."
 
 
 def deal(
-    situation: Situation,
+    situation: ChartSituation,
     rules: Rules,
     focus: Focus,
     rng: Random,
@@ -117,7 +117,7 @@ def _cards(values: Sequence[int], rng: Random) -> list[Card]:
     return cards
 
 
-def exam_plan(rules: Rules, focus: Focus, hands: int, rng: Random) -> list[Situation]:
+def exam_plan(rules: Rules, focus: Focus, hands: int, rng: Random) -> list[ChartSituation]:
     """Situations spread over the focus's kinds of hand and moves, in random order.
 
     None repeats before all are used, and obvious ones are few until only they are left.
@@ -129,7 +129,7 @@ def exam_plan(rules: Rules, focus: Focus, hands: int, rng: Random) -> list[Situa
     course = syllabus(rules, focus)
     rounds, rest = divmod(hands, len(course.situations))
 
-    def mixed(*, obvious: bool) -> list[Situation]:
+    def mixed(*, obvious: bool) -> list[ChartSituation]:
         flags = zip(course.situations, course.obvious, strict=True)
         some = [situation for situation, flag in flags if flag == obvious]
         return interleave(rng.sample(some, len(some)), rules, focus)

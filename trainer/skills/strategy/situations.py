@@ -13,7 +13,7 @@ from trainer.strategy.chart import chart_for
 from trainer.strategy.rows import PRINTED_ROWS, ROWS, Kind, Row, row_of
 
 
-class Category(StrEnum):
+class ChartCategory(StrEnum):
     HARD = "hard"
     SOFT = "soft"
     PAIRS = "pairs"
@@ -32,36 +32,40 @@ class Category(StrEnum):
         return _BITS[self]
 
     @classmethod
-    def unpack(cls, bits: int) -> list["Category"]:
+    def unpack(cls, bits: int) -> list["ChartCategory"]:
         return [category for category, bit in _BITS.items() if bits & bit]
 
 
 _LABELS = {
-    Category.HARD: "Hard totals",
-    Category.SOFT: "Soft totals",
-    Category.PAIRS: "Pairs",
-    Category.INSURANCE: "Insurance",
-    Category.SURRENDER: "Surrender spots",
-    Category.DOUBLE: "Double spots",
-    Category.MULTI_CARD: "Multi-card hands",
-    Category.AFTER_SPLIT: "After a split",
+    ChartCategory.HARD: "Hard totals",
+    ChartCategory.SOFT: "Soft totals",
+    ChartCategory.PAIRS: "Pairs",
+    ChartCategory.INSURANCE: "Insurance",
+    ChartCategory.SURRENDER: "Surrender spots",
+    ChartCategory.DOUBLE: "Double spots",
+    ChartCategory.MULTI_CARD: "Multi-card hands",
+    ChartCategory.AFTER_SPLIT: "After a split",
 }
 # Decisions store these, so they never change.
 _BITS = {
-    Category.HARD: 1,
-    Category.SOFT: 2,
-    Category.PAIRS: 4,
-    Category.INSURANCE: 8,
-    Category.SURRENDER: 16,
-    Category.DOUBLE: 32,
-    Category.MULTI_CARD: 64,
-    Category.AFTER_SPLIT: 128,
+    ChartCategory.HARD: 1,
+    ChartCategory.SOFT: 2,
+    ChartCategory.PAIRS: 4,
+    ChartCategory.INSURANCE: 8,
+    ChartCategory.SURRENDER: 16,
+    ChartCategory.DOUBLE: 32,
+    ChartCategory.MULTI_CARD: 64,
+    ChartCategory.AFTER_SPLIT: 128,
 }
-_HAND_TYPES = {Kind.HARD: Category.HARD, Kind.SOFT: Category.SOFT, Kind.PAIR: Category.PAIRS}
-_SPOTS = {Move.SURRENDER: Category.SURRENDER, Move.DOUBLE: Category.DOUBLE}
+_HAND_TYPES = {
+    Kind.HARD: ChartCategory.HARD,
+    Kind.SOFT: ChartCategory.SOFT,
+    Kind.PAIR: ChartCategory.PAIRS,
+}
+_SPOTS = {Move.SURRENDER: ChartCategory.SURRENDER, Move.DOUBLE: ChartCategory.DOUBLE}
 
 
-class Situation(NamedTuple):
+class ChartSituation(NamedTuple):
     """A row, an upcard and the chart's move among those on offer.
 
     It names no rules, so what a user knows carries from table to table. Its key is such as
@@ -74,7 +78,7 @@ class Situation(NamedTuple):
     even_money: bool = False
 
     @staticmethod
-    def parse(key: str) -> "Situation":
+    def parse(key: str) -> "ChartSituation":
         if key not in _SITUATION_OF:
             raise ValueError(f"{key[:40]!r} is not a situation such as hard16-T-surrender.")
         return _SITUATION_OF[key]
@@ -96,13 +100,13 @@ class Situation(NamedTuple):
         return "Even money" if self.even_money else "Insurance"
 
 
-INSURANCE = Situation(None, ACE, Move.DECLINE)
-EVEN_MONEY = Situation(None, ACE, Move.DECLINE, even_money=True)
+INSURANCE = ChartSituation(None, ACE, Move.DECLINE)
+EVEN_MONEY = ChartSituation(None, ACE, Move.DECLINE, even_money=True)
 
 CELL_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 # A stored memory names a situation by its place here, so add only at the end.
 SITUATIONS = (
-    *(Situation(*cell, move) for cell in CELLS for move in CELL_MOVES),
+    *(ChartSituation(*cell, move) for cell in CELLS for move in CELL_MOVES),
     INSURANCE,
     EVEN_MONEY,
 )
@@ -111,15 +115,15 @@ NUMBERS = {situation: number for number, situation in enumerate(SITUATIONS)}
 _SITUATION_OF = {situation.key: situation for situation in SITUATIONS}
 
 
-def classify(question: Matchup, rules: Rules) -> tuple[Situation, int]:
+def classify(question: Matchup, rules: Rules) -> tuple[ChartSituation, int]:
     """The situation of any question that has a choice, and the bits of its categories."""
     hand = question.hand
     if question.insurance:
-        return EVEN_MONEY if hand.is_natural else INSURANCE, Category.INSURANCE.bit
+        return EVEN_MONEY if hand.is_natural else INSURANCE, ChartCategory.INSURANCE.bit
     return classify_hand(hand, question.upcard.value, rules)
 
 
-def classify_hand(hand: Hand, upcard: int, rules: Rules) -> tuple[Situation, int]:
+def classify_hand(hand: Hand, upcard: int, rules: Rules) -> tuple[ChartSituation, int]:
     offered = legal_moves(hand, upcard, rules)
     row = row_of(hand, offered)
     bits = _BITS[_HAND_TYPES[row.kind]]
@@ -127,10 +131,10 @@ def classify_hand(hand: Hand, upcard: int, rules: Rules) -> tuple[Situation, int
         if move in offered and (row, upcard) in cells:
             bits |= _BITS[_SPOTS[move]]
     if len(hand.values) > 2:
-        bits |= _BITS[Category.MULTI_CARD]
+        bits |= _BITS[ChartCategory.MULTI_CARD]
     if hand.after_split:
-        bits |= _BITS[Category.AFTER_SPLIT]
-    return Situation(row, upcard, chart_for(rules).move(hand, upcard)), bits
+        bits |= _BITS[ChartCategory.AFTER_SPLIT]
+    return ChartSituation(row, upcard, chart_for(rules).move(hand, upcard)), bits
 
 
 @lru_cache(maxsize=32)

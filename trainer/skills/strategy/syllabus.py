@@ -13,7 +13,13 @@ from trainer.blackjack.hands import Move
 from trainer.blackjack.rules import Rules
 from trainer.skills.focus import Focus
 from trainer.skills.strategy.catalogue import Form, Way, catalogue
-from trainer.skills.strategy.situations import EVEN_MONEY, INSURANCE, NUMBERS, Category, Situation
+from trainer.skills.strategy.situations import (
+    EVEN_MONEY,
+    INSURANCE,
+    NUMBERS,
+    ChartCategory,
+    ChartSituation,
+)
 from trainer.strategy.edge import error_costs, frequencies, insurance_frequencies
 from trainer.strategy.odds import insurance_value
 from trainer.strategy.rows import Kind, Row
@@ -28,7 +34,7 @@ _STRAND_SHARE = 0.75
 class Syllabus:
     """Each array has one element per situation."""
 
-    situations: tuple[Situation, ...]
+    situations: tuple[ChartSituation, ...]
     numbers: NDArray[np.intp]
     obvious: Mask
     insurance: Mask
@@ -36,12 +42,12 @@ class Syllabus:
     first_two: Mask
 
 
-def ways_in(focus: Focus, situation: Situation, rules: Rules) -> list[Way]:
+def ways_in(focus: Focus, situation: ChartSituation, rules: Rules) -> list[Way]:
     ways = catalogue(rules).get(situation) or _catalogue_for(focus, rules).get(situation, ())
     return [way for way in ways if focus.holds(situation, way.bits)]
 
 
-def _catalogue_for(focus: Focus, rules: Rules) -> Mapping[Situation, tuple[Way, ...]]:
+def _catalogue_for(focus: Focus, rules: Rules) -> Mapping[ChartSituation, tuple[Way, ...]]:
     # A mistake at the table may follow an earlier one, and it too must be drilled to be closed.
     return catalogue(rules, by_the_chart=False) if focus.is_mistakes else catalogue(rules)
 
@@ -71,7 +77,9 @@ def syllabus(rules: Rules, focus: Focus) -> Syllabus:
     )
 
 
-def interleave(situations: Iterable[Situation], rules: Rules, focus: Focus) -> list[Situation]:
+def interleave(
+    situations: Iterable[ChartSituation], rules: Rules, focus: Focus
+) -> list[ChartSituation]:
     """The same situations, so mixed that any start of the list has every kind of hand and move.
 
     They are sorted into strands, such as soft doubles, each of which keeps the order given. The
@@ -88,7 +96,7 @@ def interleave(situations: Iterable[Situation], rules: Rules, focus: Focus) -> l
     return [situation for _, _, situation in sorted(placed)]
 
 
-def _strand(situation: Situation, rules: Rules, focus: Focus) -> tuple[object, ...]:
+def _strand(situation: ChartSituation, rules: Rules, focus: Focus) -> tuple[object, ...]:
     ways = ways_in(focus, situation, rules)
     chosen = [each for each in focus.categories if any(way.bits & each.bit for way in ways)]
     if situation.row is None or situation.move is Move.SURRENDER:
@@ -99,10 +107,10 @@ def _strand(situation: Situation, rules: Rules, focus: Focus) -> tuple[object, .
     return ()
 
 
-def _is_obvious(situation: Situation, rules: Rules) -> bool:
+def _is_obvious(situation: ChartSituation, rules: Rules) -> bool:
     """Hitting 8 or less, and standing on hard 18 or more or on any 20, unless something tempts."""
     row = situation.row
-    spot = Category.SURRENDER.bit | Category.DOUBLE.bit
+    spot = ChartCategory.SURRENDER.bit | ChartCategory.DOUBLE.bit
     if row is None or any(way.bits & spot for way in catalogue(rules)[situation]):
         return False
     if situation.move is Move.HIT:
@@ -114,14 +122,14 @@ def _is_obvious(situation: Situation, rules: Rules) -> bool:
     )
 
 
-def arising(rules: Rules) -> dict[Situation, float]:
+def arising(rules: Rules) -> dict[ChartSituation, float]:
     """How many times a round each situation arises in real play."""
-    often = {Situation(*key): frequency for key, frequency in frequencies(rules).items()}
+    often = {ChartSituation(*key): frequency for key, frequency in frequencies(rules).items()}
     return often | dict(zip((INSURANCE, EVEN_MONEY), insurance_frequencies(rules), strict=True))
 
 
-def _stakes(rules: Rules) -> dict[Situation, float]:
+def _stakes(rules: Rules) -> dict[ChartSituation, float]:
     """How often each situation arises, times the cost of the likely error: the next best move."""
-    costs = {Situation(*key): min(each.values()) for key, each in error_costs(rules).items()}
+    costs = {ChartSituation(*key): min(each.values()) for key, each in error_costs(rules).items()}
     costs[INSURANCE] = costs[EVEN_MONEY] = -insurance_value(rules.decks, ())
     return {situation: often * costs[situation] for situation, often in arising(rules).items()}
