@@ -8,7 +8,7 @@ from tests.strategy.figures import deal
 from trainer.blackjack.cards import UPCARDS
 from trainer.blackjack.hands import Move, legal_moves
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
-from trainer.strategy.advice import cost_in_words, reason, rule_of_thumb, rules_of_thumb
+from trainer.strategy.advice import cost_in_words, rule_of_thumb, rules_of_thumb
 from trainer.strategy.chart import chart_for
 from trainer.strategy.rows import PRINTED_ROWS, ROWS, Kind, Row, row_of
 
@@ -104,63 +104,6 @@ def test_like_rows_share_a_rule_of_thumb():
     lines = rules_of_thumb(chart_for(DEFAULT_RULES))
     assert "Hard 13 and 14: stand against 2 to 6, otherwise hit." in lines[Kind.HARD]
     assert "Pairs of 2s, 3s and 7s: split against 2 to 7, otherwise hit." in lines[Kind.PAIR]
-
-
-def test_a_reason_gives_both_chances_of_a_bust():
-    # Of 309 cards, 23 sixes, 23 sevens, 48 eights and nines and 95 tens bust the hand.
-    assert reason(*deal("T 6 v 7"), DEFAULT_RULES).startswith(
-        "With a 7 showing, the dealer busts 26% of the time, and a hit would bust you 61% of the"
-    )
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("T 6 v 7", "Standing on 16 wins only if the dealer busts"),
-        ("T 3 v 5", "leave the risk of busting to the dealer"),
-        ("T 9 v 8", "more harm than good"),
-        ("A 7 v 9", "a hit cannot bust you. Your 18 is not as strong as it looks"),
-        ("6 5 v 6", "it pays to bet more"),
-        ("T 6 v T", "cheaper to give up half"),
-        ("8 8 v T", "start with an 8 lose less"),
-        ("8 8 v 6", "action a loser into a winner"),
-        ("A A v 6", "start with an ace win more"),
-        ("4 5 7 v T", "though not these cards"),
-        ("7 7 7 v T", "You cannot improve on 21."),
-        ("A 5 v T of 2", "A split ace gets only one card."),
-        ("A K v T", "This is a blackjack"),
-    ],
-)
-def test_a_reason_fits_the_move(text, words):
-    assert words in reason(*deal(text), DEFAULT_RULES)
-
-
-@pytest.mark.parametrize(
-    ("text", "made", "words"),
-    [
-        ("5 4 v 2", Move.DOUBLE, "Doubling risks twice as much on a single card"),
-        ("5 4 v 2", None, "Doubling risks twice as much on a single card"),
-        ("5 4 v 2", Move.STAND, "Standing on 9 wins only if the dealer busts"),
-        ("T T v 6", Move.SPLIT, "so keep your 20 together"),
-        ("5 5 v 6", Move.SPLIT, "so keep your 10 together"),
-        ("T 5 v 9", Move.SURRENDER, "Playing on loses less on average than surrender"),
-        ("T 9 v 7", Move.SURRENDER, "Playing on wins on average"),
-        ("T 9 v 7", None, "more harm than good"),
-        ("4 5 7 v T", Move.STAND, "though not these cards"),
-    ],
-)
-def test_a_reason_answers_the_move_that_was_made_or_else_the_one_that_tempts(text, made, words):
-    assert words in reason(*deal(text), DEFAULT_RULES, made)
-
-
-def test_with_no_hole_card_a_hit_that_loses_over_half_the_bet_can_still_beat_surrender():
-    words = reason(*deal("T 3 v A"), Rules.parse("6d-s17-das-ls-enhc"), Move.SURRENDER)
-    assert "loses less on average than surrender" in words
-
-
-def test_a_double_that_loses_to_a_blackjack_still_to_come_is_not_called_a_plain_favourite():
-    words = reason(*deal("6 5 v A"), Rules.parse("6d-h17-das-es"))
-    assert "the favourite unless the dealer has a blackjack" in words
 
 
 @pytest.mark.parametrize(

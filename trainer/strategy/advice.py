@@ -1,19 +1,19 @@
-"""The chart and the odds in plain words."""
+"""Rules of thumb, and hands and costs in plain words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 
 from trainer.blackjack.cards import ACE, UPCARDS
-from trainer.blackjack.hands import Hand, Move
-from trainer.blackjack.rules import Rules
-from trainer.strategy.chart import Chart, chart_for
-from trainer.strategy.odds import odds_for
-from trainer.strategy.rows import PRINTED_ROWS, Kind, Row
+from trainer.blackjack.hands import Matchup, Move
+from trainer.strategy.chart import Chart
+from trainer.strategy.rows import PRINTED_ROWS, Kind, Row, row_of
 
 # A move, and the one to make instead where that needs saying.
 Advice = tuple[Move, Move | None]
-# In initial bets: near enough to half a bet that a player would think of surrender.
-_POOR_ODDS = -0.45
+INSURANCE_RULE = (
+    "Never take insurance or even money. It gains only when over a third of the unseen cards "
+    "are tens, and a full shoe has 4 in 13."
+)
 
 
 def rule_of_thumb(
@@ -54,22 +54,10 @@ def rules_of_thumb(chart: Chart) -> dict[Kind, list[str]]:
     return lines
 
 
-def reason(hand: Hand, upcard: int, rules: Rules, instead_of: Move | None = None) -> str:
-    """Why the chart's move beats the one that was made or, with none, its nearest rival."""
-    odds = odds_for(rules)
-    if hand.is_natural:
-        return "This is a blackjack, and only a dealer blackjack can tie it."
-    risk = odds.hit_busts(hand, upcard)
-    hit = f"a hit would bust you {risk:.0%} of the time" if risk else "a hit cannot bust you"
-    facts = (
-        f"With {_with_article(upcard)} showing, the dealer busts "
-        f"{odds.dealer_busts(hand, upcard):.0%} of the time"
-    )
-    values = odds.of(hand, upcard)
-    if Move.HIT in values:
-        facts += f", and {hit}"
-    move = chart_for(rules).move(hand, upcard)
-    return f"{facts}. {_conclusion(hand, move, instead_of, values)}."
+def total_in_words(matchup: Matchup, offered: Collection[Move] = ()) -> str:
+    """The hand as the chart reads it: a pair, where splitting is on offer."""
+    hand = matchup.hand
+    return "Blackjack" if hand.is_natural else row_of(hand, offered).label
 
 
 def cost_in_words(cost: float) -> str:
@@ -81,53 +69,6 @@ def cost_in_words(cost: float) -> str:
             chips = round(cost * bet)
             return f"about {chips} {'chip' if chips == 1 else 'chips'} for every {bet:,} bet"
     return f"less than 1 chip for every {bet:,} bet"
-
-
-def _conclusion(hand: Hand, move: Move, instead_of: Move | None, odds: dict[Move, float]) -> str:
-    others = {other: value for other, value in odds.items() if other is not move}
-    if not others:
-        return "You cannot improve on 21" if hand.total == 21 else "A split ace gets only one card"
-    rival = instead_of if instead_of in others else _nearest_rival(odds[move], others)
-    if others[rival] >= odds[move]:
-        return f"The chart says {move}, which suits most hands like this, though not these cards"
-
-    two_hands = f"Two hands that each start with {_with_article(hand.values[0])}"
-    if move is Move.SURRENDER:
-        return "Playing on loses so often that it is cheaper to give up half your bet"
-    if move is Move.SPLIT:
-        if odds[move] < 0:
-            return f"{two_hands} lose less than this one does"
-        if max(others.values()) < 0:
-            return f"{two_hands} turn a loser into a winner"
-        return f"{two_hands} win more than this one does"
-    if rival is Move.SPLIT:
-        return f"{two_hands} do worse than this one, so keep your {hand.total} together"
-    if move is Move.DOUBLE:
-        # Only odds that allow for a dealer natural make a right double lose.
-        unless = "" if odds[move] > 0 else " unless the dealer has a blackjack"
-        return f"With just one more card you are the favourite{unless}, so it pays to bet more"
-    if rival is Move.SURRENDER:
-        result = "wins on average" if odds[move] > 0 else "loses less on average than surrender"
-        return f"Playing on {result}, so do not give up"
-    if rival is Move.DOUBLE and move is Move.HIT:
-        return "Doubling risks twice as much on a single card, which does not pay here, so just hit"
-    return _hit_or_stand(hand.total, move)
-
-
-def _nearest_rival(value: float, others: dict[Move, float]) -> Move:
-    """Surrender is often second best, but tempts nobody who holds a fair hand."""
-    tempting = [move for move in others if move is not Move.SURRENDER or value < _POOR_ODDS]
-    return max(tempting or others, key=others.__getitem__)
-
-
-def _hit_or_stand(total: int, move: Move) -> str:
-    if move is Move.STAND:
-        if total < 17:
-            return "Stand, and leave the risk of busting to the dealer"
-        return f"Another card would do your {total} more harm than good"
-    if total < 17:
-        return f"Standing on {total} wins only if the dealer busts, so try for more"
-    return f"Your {total} is not as strong as it looks here, so try for more"
 
 
 def _in_words(by_upcard: Sequence[Advice]) -> str:
@@ -173,5 +114,5 @@ def _listed(words: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def _with_article(value: int) -> str:
+def with_article(value: int) -> str:
     return "an ace" if value == ACE else f"{'an' if value == 8 else 'a'} {value}"

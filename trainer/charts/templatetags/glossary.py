@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from trainer.blackjack.rules import Rules
-from trainer.ui.templatetags.strategy import rules_in_short, rules_in_words
+from trainer.blackjack.wording import rules_in_short, rules_in_words
 
 register = template.Library()
 

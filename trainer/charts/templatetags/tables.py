@@ -6,9 +6,9 @@ from django.urls import reverse
 from trainer.blackjack.cards import ACE, TEN
 from trainer.blackjack.hands import Matchup
 from trainer.blackjack.rules import Rules
+from trainer.blackjack.wording import rules_in_words
 from trainer.strategy.edge import house_edge
 from trainer.strategy.odds import odds_for
-from trainer.ui.templatetags.strategy import rules_in_words
 
 register = template.Library()
 register.filter(house_edge)

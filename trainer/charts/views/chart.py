@@ -13,10 +13,10 @@ from trainer.blackjack.rules import Rules
 from trainer.charts.choice import chosen_rules
 from trainer.charts.examples import example_of
 from trainer.charts.templatetags.tables import page_url
-from trainer.strategy.advice import reason, rule_of_thumb, rules_of_thumb
+from trainer.strategy.advice import rule_of_thumb, rules_of_thumb
 from trainer.strategy.cells import Cell
 from trainer.strategy.chart import Play, chart_for
-from trainer.strategy.odds import odds_for
+from trainer.strategy.explanation import explain
 from trainer.strategy.rows import PRINTED_ROWS, Kind
 from trainer.ui.grid import TITLES, Square, build_grid, play_square
 from trainer.ui.htmx import is_htmx
@@ -90,7 +90,8 @@ def _read_cell(key: str) -> Cell:
 
 def _explain(cell: Cell, rules: Rules) -> dict[str, Any]:
     matchup, plays = example_of(cell, rules), chart_for(rules)
-    odds = odds_for(rules).of(matchup.hand, cell.upcard)
+    explanation = explain(matchup, rules)
+    odds = dict(explanation.values)
     if cell.row.kind is not Kind.PAIR:
         # Two tens are the only two cards that make hard 20.
         odds.pop(Move.SPLIT, None)
@@ -100,6 +101,6 @@ def _explain(cell: Cell, rules: Rules) -> dict[str, Any]:
         "matchup": matchup,
         "cards": " ".join(card.rank for card in matchup.cards).replace("T", "10"),
         "odds": odds,
-        "reason": reason(matchup.hand, cell.upcard, rules),
+        "explanation": explanation,
         "rule": rule_of_thumb(cell.row, plays),
     }

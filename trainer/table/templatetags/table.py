@@ -12,8 +12,9 @@ from trainer.blackjack.chips import CHIP, format_chips
 from trainer.blackjack.rules import Rules
 from trainer.blackjack.seats import Outcome
 from trainer.blackjack.view import CardView, DealerView, HandView
+from trainer.strategy.advice import total_in_words
+from trainer.strategy.explanation import explain
 from trainer.table.coaching import Remark
-from trainer.ui.templatetags.strategy import explain, total_in_words
 
 register = template.Library()
 register.filter(format_chips)
@@ -108,5 +109,5 @@ def move_made(remark: Remark, rules: Rules) -> str:
 @register.filter
 def rule_of_thumb(remark: Remark, rules: Rules) -> str:
     """Its first sentence, which is all that the coach's space holds."""
-    rule: str = explain(remark.matchup, rules, with_reason=False)["rule"]
+    rule = explain(remark.matchup, rules).rule
     return rule.partition(". ")[0].removesuffix(".") + "."

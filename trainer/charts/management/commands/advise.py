@@ -1,16 +1,14 @@
 from typing import Any
 
 from django.core.management import CommandParser
+from django.template.loader import render_to_string
 
 from trainer.blackjack.cards import read_values
 from trainer.blackjack.hands import Hand
 from trainer.blackjack.holding import check_hand, read_upcard
 from trainer.blackjack.rules import Rules
 from trainer.charts.management.base import RulesCommand
-from trainer.strategy.advice import reason, rule_of_thumb
-from trainer.strategy.chart import chart_for
-from trainer.strategy.odds import odds_for
-from trainer.strategy.rows import row_of
+from trainer.strategy.explanation import Explanation
 
 
 class Command(RulesCommand):
@@ -30,16 +28,14 @@ class Command(RulesCommand):
         upcard = read_upcard(options["upcard"])
         check_hand(hand, upcard, rules)
 
-        chart, odds = chart_for(rules), odds_for(rules)
-        values = odds.of(hand, upcard)
-        offered = tuple(values)
-        allowing = ", allowing for a dealer blackjack" * odds.includes_natural(hand, upcard)
-        best_first = sorted(values.items(), key=lambda item: -item[1])
+        explanation = Explanation(hand, upcard, rules)
+        allowing = ", allowing for a dealer blackjack" * explanation.allows_for_blackjack
+        best_first = sorted(explanation.values.items(), key=lambda item: -item[1])
         return "\n".join(
             [
-                chart.move(hand, upcard),
-                rule_of_thumb(row_of(hand, offered), chart, offered, after_split=hand.after_split),
-                reason(hand, upcard, rules),
+                explanation.right,
+                explanation.rule,
+                render_to_string("ui/reason.txt", {"explanation": explanation}),
                 f"Odds in initial bets{allowing}:",
                 *(f"  {move:<10}{value:+.6f}" for move, value in best_first),
             ]

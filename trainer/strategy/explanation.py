@@ -1,0 +1,117 @@
+"""Why the chart's move is right, as data. Templates put it into words."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from trainer.blackjack.cards import UPCARDS, face
+from trainer.blackjack.hands import Hand, Matchup, Move
+from trainer.blackjack.rules import Rules
+from trainer.strategy.advice import INSURANCE_RULE, rule_of_thumb
+from trainer.strategy.chart import Play, chart_for
+from trainer.strategy.odds import odds_for
+from trainer.strategy.rows import Row, row_of
+
+# In initial bets: near enough to half a bet that a player would think of surrender.
+_POOR_VALUE = -0.45
+
+
+@dataclass(frozen=True)
+class Explanation:
+    hand: Hand
+    upcard: int
+    rules: Rules
+    is_insurance: bool = False
+    made: Move | None = None
+
+    @cached_property
+    def values(self) -> dict[Move, float]:
+        """The expected value of each move on offer, in initial bets."""
+        odds = odds_for(self.rules)
+        return odds.insurance(self.hand) if self.is_insurance else odds.of(self.hand, self.upcard)
+
+    @cached_property
+    def right(self) -> Move:
+        """The chart's move."""
+        chart = chart_for(self.rules)
+        return chart.insurance if self.is_insurance else chart.move(self.hand, self.upcard)
+
+    @property
+    def value(self) -> float:
+        return self.values[self.right]
+
+    @property
+    def cost(self) -> float:
+        """What the move that was made loses beside the chart's, if anything."""
+        return max(0.0, self.value - self.values[self.made or self.right])
+
+    @property
+    def wrong(self) -> Move | None:
+        return self.made if self.cost else None
+
+    @cached_property
+    def rival(self) -> Move | None:
+        """The move to argue against: the one made, or else the most tempting."""
+        others = [move for move in self.values if move is not self.right]
+        if self.made in others:
+            return self.made
+        # Surrender is often second best, but tempts nobody who holds a fair hand.
+        tempting = [m for m in others if m is not Move.SURRENDER or self.value < _POOR_VALUE]
+        return max(tempting or others, key=self.values.__getitem__, default=None)
+
+    @property
+    def is_exception(self) -> bool:
+        """Whether the rival does at least as well as the chart's move for these very cards."""
+        return self.rival is not None and self.values[self.rival] >= self.value
+
+    @property
+    def others_lose(self) -> bool:
+        return all(value < 0 for move, value in self.values.items() if move is not self.right)
+
+    @property
+    def row(self) -> Row | None:
+        return None if self.is_insurance else row_of(self.hand, self.values)
+
+    @cached_property
+    def cells(self) -> list[tuple[str, Play, bool]]:
+        """The chart's row: each upcard, its play, and whether it is the one showing."""
+        row, chart = self.row, chart_for(self.rules)
+        if row is None or self.rival is None:
+            return []
+        return [(face(up), chart.play(row, up), up == self.upcard) for up in UPCARDS]
+
+    @cached_property
+    def rule(self) -> str:
+        """The rule of thumb."""
+        if self.row is None:
+            return INSURANCE_RULE
+        chart, offered = chart_for(self.rules), tuple(self.values)
+        return rule_of_thumb(self.row, chart, offered, after_split=self.hand.after_split)
+
+    @cached_property
+    def dealer_busts(self) -> float:
+        return odds_for(self.rules).dealer_busts(self.hand, self.upcard)
+
+    @cached_property
+    def hit_busts(self) -> float:
+        return odds_for(self.rules).hit_busts(self.hand, self.upcard)
+
+    @property
+    def allows_for_blackjack(self) -> bool:
+        """Whether the dealer may yet turn out to have one, so that the values include it."""
+        return odds_for(self.rules).includes_natural(self.hand, self.upcard)
+
+    @property
+    def topic(self) -> str:
+        """The guide's section on the chart's move."""
+        if not self.is_insurance:
+            return self.right
+        return "even-money" if self.hand.is_natural and not self.rules.six_to_five else "insurance"
+
+
+# Suits are left out, so that hands of the same values share their work.
+_explanation = lru_cache(maxsize=2048)(Explanation)
+
+
+def explain(matchup: Matchup, rules: Rules, move: Move | None = None) -> Explanation:
+    """`move` is the one that was made, if any, and must be on offer."""
+    return _explanation(matchup.hand, matchup.upcard.value, rules, matchup.insurance, move)
