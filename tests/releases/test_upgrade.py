@@ -1,0 +1,157 @@
+"""What an earlier release stored opens whole, and everything left open goes on."""
+
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+from tests.playing import published_move
+from tests.releases.reading import Browser, records
+
+DECISIONS = "/progress/decisions.csv"
+
+
+def browser_of(shown, person):
+    return Browser(shown["people"][person]["cookies"])
+
+
+def reopen(shown, person, page):
+    return browser_of(shown, person).open(shown["people"][person]["open"][page]["url"])
+
+
+def answer_rightly(browser, hands=1):
+    for _ in range(hands):
+        hand = browser.hand
+        browser.press(published_move(hand["player"][0].split(), hand["dealer"], hand["moves"]))
+    return browser
+
+
+def results(browser, after):
+    """The grades of the decisions that have joined the download since the release."""
+    return [row["result"] for row in records(browser.download(DECISIONS))][len(after) - 1 :]
+
+
+def grades(shown, shape="plain"):
+    return browser_of(shown, "teacher").download(f"/classes/1/export/{shape}.csv")
+
+
+def grades_of(shown, name):
+    return next(row for row in records(grades(shown)) if row["Name"] == name)
+
+
+def old_columns(lines, old_lines):
+    """The rows, less any columns that follow the old ones. A status is wording, and may change."""
+    headings = old_lines[0].split(",")
+    assert lines[0].split(",")[: len(headings)] == headings
+    kept = [heading for heading in headings if not heading.endswith(": status")]
+    return [[row[heading] for heading in kept] for row in records(lines)]
+
+
+def assert_as_shown(shown):
+    for person, saw in shown["people"].items():
+        browser, old = browser_of(shown, person), saw["decisions"]
+        assert browser.progress() == saw["progress"], person
+        assert old_columns(browser.download(DECISIONS), old) == old_columns(old, old), person
+        for page, left in saw["open"].items():
+            assert reopen(shown, person, page).hand == left["hand"], (person, page)
+    for shape, old in shown["grades"].items():
+        assert sorted(old_columns(grades(shown, shape), old)) == sorted(old_columns(old, old))
+
+
+def test_progress_downloads_open_hands_and_grades_are_as_the_release_showed_them(shown):
+    assert_as_shown(shown)
+
+
+def test_rebuilding_changes_nothing(shown):
+    def pages():
+        own = [(person, url) for person in shown["people"] for url in ("/progress/", "/mistakes/")]
+        taught = [("teacher", "/classes/1/"), ("teacher", "/classes/1/insights/")]
+        return {(who, url): browser_of(shown, who).open(url).text for who, url in own + taught}
+
+    before = pages()
+    call_command("rebuild", stdout=StringIO())
+
+    assert pages() == before
+    assert_as_shown(shown)
+
+
+def test_a_password_opens_its_account_on_a_new_device(shown):
+    browser = Browser().open("/login/")
+    browser.send("[name=username]", username="keen", password=shown["password"])
+
+    keen = shown["people"]["keen"]
+    assert browser.progress() == keen["progress"]
+    assert browser.open("/").hand == keen["open"]["correction"]["hand"]
+
+
+def test_a_guest_answers_the_open_hand_and_signs_up(shown):
+    guest = answer_rightly(reopen(shown, "guest", "chosen"))
+    guest.open("/signup/").send("[name=username]", username="newcomer", password=shown["password"])
+
+    assert "newcomer" in guest.open("/account/").text
+    assert results(guest, after=shown["people"]["guest"]["decisions"]) == ["correct"]
+
+
+def test_a_correction_goes_on_without_a_second_grade(shown):
+    keen = reopen(shown, "keen", "correction")
+    (only_move,) = keen.hand["moves"]
+
+    assert len(keen.press(only_move).hand["moves"]) > 1
+    assert results(keen, after=shown["people"]["keen"]["decisions"]) == []
+
+
+def test_the_round_ends_from_the_same_shoe(shown):
+    keen = reopen(shown, "keen", "table").press("stand")
+
+    for part in ("player", "dealer", "bets", "chips"):
+        assert keen.hand[part] == shown["round_after_standing"][part]
+    assert keen.press("deal", bet=5).hand["bets"] == ["5"]
+
+
+def test_a_timed_exam_is_finished_in_time(shown):
+    timed = answer_rightly(reopen(shown, "timed", "exam"), hands=2)
+
+    assert timed.hand is None
+    new = results(timed, after=shown["people"]["timed"]["decisions"])
+    assert new == ["correct", "mistake", "correct", "correct"]
+
+
+def test_a_timed_exam_keeps_its_clock(shown, time_machine):
+    timed = reopen(shown, "timed", "exam")
+    time_machine.move_to(shown["now"], tick=False)
+    time_machine.shift(125)
+    answer_rightly(timed, hands=2)
+
+    new = results(timed, after=shown["people"]["timed"]["decisions"])
+    assert new[2:] == ["out of time", "correct"]
+
+
+def test_a_sealed_exam_opens_after_the_last_attempt(shown):
+    student = answer_rightly(reopen(shown, "retaking", "exam"), hands=2)
+
+    assert float(grades_of(shown, "Sigrid Stone")["Midterm: score"]) == 100
+    new = results(student, after=shown["people"]["retaking"]["decisions"])
+    assert new == ["mistake", "correct", "mistake", "correct", "correct", "correct"]
+
+
+def test_more_time_still_counts(shown):
+    answer_rightly(reopen(shown, "extended", "practice"), hands=2)
+
+    extended, on_time, late = (
+        grades_of(shown, name) for name in ("Ben Okafor", "Inés Ibáñez", "Sigrid Stone")
+    )
+    assert float(extended["Warm-up: score"]) == pytest.approx(66.67)
+    assert extended["Warm-up: status"] == on_time["Warm-up: status"] != late["Warm-up: status"]
+
+
+def test_an_unused_card_logs_in(shown):
+    student = Browser().open(shown["card"]).send("[name=code]")
+
+    assert grades_of(shown, "Casper Clay")["Upcard username"] in student.open("/account/").text
+
+
+def test_a_join_link_takes_a_new_student(shown):
+    newcomer = Browser().open(shown["join"])
+    newcomer.send("[name=username]", name="Noël Roy", username="noel", password=shown["password"])
+
+    assert grades_of(shown, "Noël Roy")["Upcard username"] == "noel"
