@@ -56,6 +56,10 @@ SHAPES = {
         ["Last Name", "First Name", "Username", "Student ID", "Last Access", "Availability"],
         *each("{family}", "{given}", "u{n}", "00{n}", "2026-10-02 09:00:00", "Yes"),
     ],
+    "brightspace": [
+        ["OrgDefinedId", "Username", "Last Name", "First Name", "End-of-Line Indicator"],
+        *each("#00{n}", "#u{n}", "{family}", "{given}", "#"),
+    ],
     "oneroster": [
         ["sourcedId", "status", "role", "username", "givenName", "familyName", "password"],
         ["t1", "active", "teacher", "rmoss", "Ruth", "Moss", "hunter2"],

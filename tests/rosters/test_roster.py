@@ -59,7 +59,7 @@ class TestShapes:
         )
         assert shape("oneroster").skipped == (
             (2, "Ruth Moss", "The role is teacher"),
-            (8, "Lee Gone", "No longer enrolled"),
+            (8, "Lee Gone", "Not a current student (status: tobedeleted)"),
         )
 
     @pytest.mark.parametrize(
@@ -213,7 +213,7 @@ class TestNamesakes:
     def test_a_student_in_two_sections_is_one_student(self):
         roster = read_pasted("Name,Username,Section\nJo Park,jp,A\nJo Park,JP,B")
         assert len(roster.students) == 1
-        assert roster.skipped == ((3, "Jo Park", "The same student as on line 2"),)
+        assert roster.skipped == ((3, "Jo Park", "The same username as Jo Park, on line 2"),)
 
     @pytest.mark.parametrize(
         "rows", ["Jo Park,N/A\nJo Park,N/A", "Jo Park,p@x.org\nAl Park,p@x.org"]

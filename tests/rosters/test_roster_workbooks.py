@@ -86,3 +86,30 @@ def test_half_a_workbook_gets_a_message():
 def test_an_empty_workbook_gets_a_message():
     with pytest.raises(RosterError, match="empty"):
         read_roster(saved(as_workbook([])))
+
+
+@pytest.mark.parametrize(
+    ("code", "shown"),
+    [
+        ("0000000", "0001234"),
+        ("000", "1234"),
+        ("000\\-00\\-0000", "000-00-1234"),
+        ('"S"000000', "S001234"),
+        ("[$-409]00000;@", "01234"),
+        ("#,##0", "1234"),
+        ("0.00", "1234"),
+    ],
+)
+def test_an_id_is_read_as_its_cell_shows_it(code, shown):
+    book = as_workbook([*ROWS, ["Al Day", "A7"]])
+    for cell in book.active["B"]:
+        cell.number_format = code
+    assert [s.id_number for s in read_roster(saved(book)).students] == [shown, "A7"]
+
+
+def test_a_workbook_that_makes_the_reader_panic_gets_a_message():
+    book = as_workbook([*ROWS, ["Al Day", -1e300]])
+    book.active["B3"].number_format = "yyyy-mm-dd"
+    with pytest.raises(RosterError, match="damaged") as caught:
+        read_roster(saved(book))
+    assert not isinstance(caught.value.__cause__, Exception)

@@ -2,6 +2,7 @@
 
 from trainer.rosters.reading import pasted, read_roster
 from trainer.rosters.values import (
+    IDENTIFIERS,
     MAX_BYTES,
     MAX_IDENTIFIER,
     MAX_NAME,
@@ -16,6 +17,7 @@ from trainer.rosters.values import (
 )
 
 __all__ = [
+    "IDENTIFIERS",
     "MAX_BYTES",
     "MAX_IDENTIFIER",
     "MAX_NAME",

@@ -24,7 +24,7 @@ _HEADINGS = {
         correoelectronico emailadresse""",
     Column.USERNAME: "username login loginid sisloginid netid benutzername",
     Column.ID_NUMBER: """idnumber studentid studentnumber studentno sisid sisuserid identifier
-        matrikelnummer""",
+        matrikelnummer orgdefinedid""",
     Column.CANVAS_ID: "canvasid canvasuserid",
     Column.SECTION: "section",
 }
@@ -35,6 +35,12 @@ _VAGUE_HEADINGS = {
 }
 _EXACT = {word: column for column, words in _HEADINGS.items() for word in words.split()}
 _VAGUE = {word: column for column, words in _VAGUE_HEADINGS.items() for word in words.split()}
+_PREFERRED = {
+    Column.GIVEN_NAME: re.compile(
+        r"(?:pref(?:erred)?|chosen|lived|nick)(?:first|given|full)?(?:name)?|goesby|knownas|rufname"
+    ),
+    Column.FAMILY_NAME: re.compile(r"(?:pref(?:erred)?|chosen|lived)(?:last|family|sur)(?:name)?"),
+}
 _OWNER = re.compile(r"^(?:student|pupil|learner|legal)s?")
 _REMARK = re.compile(r"\([^()]*\)$")
 _PASSWORD = re.compile(r"passwor[dt]|passcode|passphrase|kennwort|motdepasse|contrasena")
@@ -43,12 +49,23 @@ _SHORT_FOR_PASSWORD = ("pw", "pwd", "passwd", "pass", "pin")
 
 
 def _exact(heading: str) -> Column | None:
-    word = fold(_REMARK.sub("", heading))
+    # "Student #" is a number, where "Student" is a name.
+    word = fold(re.sub(r"(?i)(?<=student) ?#$", " number", _REMARK.sub("", heading)))
     return _EXACT.get(word) or _EXACT.get(_OWNER.sub("", word))
 
 
 def column_for(heading: str) -> Column | None:
     return _exact(heading) or _VAGUE.get(fold(heading))
+
+
+def preferred_places(header: Record) -> dict[Column, int]:
+    """Where a roster has the part of a name that a student goes by."""
+    return {
+        part: place
+        for place, heading in enumerate(header.cells)
+        for part, words in _PREFERRED.items()
+        if words.fullmatch(_OWNER.sub("", fold(_REMARK.sub("", heading))))
+    }
 
 
 def is_secret(cell: str, *, in_header: bool) -> bool:

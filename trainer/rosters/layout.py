@@ -119,7 +119,7 @@ def _by_headings(table: Sequence[Record]) -> Columns:
     for column, options in found.items():
         if len({tuple(_values(body, place)) for place in options} - {()}) > 1:
             del places[column]
-            message = f"More than one column could be the {column.label.lower()}."
+            message = f"More than one column could be the {column.noun}."
             _ask(message, table, Columns(places))
         places[column] = next((place for place in options if _values(body, place)), options[0])
 

@@ -2,9 +2,12 @@
 
 import re
 
-from trainer.rosters.headings import column_for, is_canvas
+from trainer.rosters.current import Statuses
+from trainer.rosters.headings import column_for, is_canvas, preferred_places
 from trainer.rosters.layout import Layout
+from trainer.rosters.names import Likeness, likeness
 from trainer.rosters.values import (
+    IDENTIFIERS,
     MAX_IDENTIFIER,
     MAX_NAME,
     MAX_STUDENTS,
@@ -17,7 +20,14 @@ from trainer.rosters.values import (
     Skipped,
     Student,
 )
-from trainer.rosters.words import comma_parts, fold, read_name, without_list_mark
+from trainer.rosters.words import (
+    comma_parts,
+    has_digit,
+    identifier,
+    is_placeholder,
+    read_name,
+    without_list_mark,
+)
 
 _SHOWN_LENGTH = 60
 _SUMMARY = re.compile(
@@ -28,53 +38,88 @@ _SUMMARY = re.compile(
     r"|group [a-z]|boys|girls|(?:teacher|instructor):.*|.*:",
     re.IGNORECASE,
 )
-_STAFF = re.compile(
-    r"teacher|instructor|admin|aide|assistant|guardian|parent|proctor|relative|observer|designer"
-    r"|manager|staff|grader|counselor|principal|^ta(?:enrollment)?$"
-)
-_PLACEHOLDERS = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "none", "null"}
 # What a spreadsheet makes of a long number, whose last digits are then gone.
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 _ROUNDED_NOTE = "ID numbers that a spreadsheet had rounded, such as 1.2E+11, were left out."
 _WHOLE_WITH_POINT = re.compile(r"(\d+)\.0")
+_MOST_STATUSES = 5
+_LARGEST_FAMILY = 10
+
+
+class _Listed:
+    """The students so far. Only an identifier shows that two rows are one student."""
+
+    def __init__(self) -> None:
+        self.students: list[Student] = []
+        # For each identifier: the lines that have it, and their places in `students`.
+        self._holders: dict[tuple[Column, str], list[tuple[int, int]]] = {}
+
+    def add(self, student: Student, line: int) -> str | None:
+        """Add the student, or fill in their earlier row and say which that is."""
+        keys = [(c, value.casefold()) for c in IDENTIFIERS if (value := getattr(student, c))]
+        for column, value in keys:
+            for first_line, place in self._holders.get((column, value), []):
+                first = self.students[place]
+                if _are_one(first, student, column):
+                    lacking = (c for c in IDENTIFIERS if not getattr(first, c))
+                    gained = {c.value: getattr(student, c) for c in lacking}
+                    self.students[place] = first._replace(**gained)
+                    self._hold(keys, first_line, place)
+                    return f"The same {column.noun} as {first.name}, on line {first_line}"
+        if len(self.students) == MAX_STUDENTS:
+            raise RosterError(TOO_MANY)
+        self._hold(keys, line, len(self.students))
+        self.students.append(student)
+        return None
+
+    def _hold(self, keys: list[tuple[Column, str]], line: int, place: int) -> None:
+        for key in keys:
+            holders = self._holders.setdefault(key, [])
+            holders[:] = [*holders[-_LARGEST_FAMILY:], (line, place)]
+
+
+def _are_one(first: Student, second: Student, shared: Column) -> bool:
+    if first.differs_from(second, before=shared):
+        return False
+    # Brothers and sisters may share a parent's address.
+    return shared is not Column.EMAIL or likeness(first.name, second.name) is Likeness.RESPELLED
 
 
 def gather(layout: Layout) -> Roster:
-    students: list[Student] = []
+    listed = _Listed()
     skipped = [_skip(row, "", "A title") for row in layout.titles]
     notes: dict[str, None] = {}
-    first_seen: dict[tuple[str, ...], int] = {}
-    headings = (
-        {fold(cell): p for p, cell in enumerate(layout.header.cells)} if layout.header else {}
-    )
+    statuses, unknown = Statuses(layout.header), set[str]()
     canvas = layout.header is not None and is_canvas(layout.header)
+    preferred = preferred_places(layout.header) if layout.header else {}
 
     for row in layout.body:
         student = _student(row, layout)
         if _ROUNDED.fullmatch(student.id_number):
             student = student._replace(id_number="")
             notes[_ROUNDED_NOTE] = None
-        # Namesakes stay apart: only an identifier shows that two rows are one student.
-        identity = tuple(text.casefold() for text in (student.name, *student.identifiers))
-        reason = _why_no_student(student, row, layout, canvas) or _why_not_enrolled(row, headings)
-        if not reason and any(student.identifiers) and identity in first_seen:
-            reason = f"The same student as on line {first_seen[identity]}"
-        if reason:
+        reason = _why_no_student(student, row, layout, canvas)
+        reason = reason or statuses.why_not_current(row, student.name)
+        called = _as_called(student, {part: row.at(place) for part, place in preferred.items()})
+        if not reason:
+            _check(called, row)
+        if reason := reason or listed.add(called, row.line):
             skipped.append(_skip(row, student.name or student.email, reason))
             continue
-        _check(student, row)
-        first_seen[identity] = row.line
-        students.append(student)
-        if len(students) > MAX_STUDENTS:
-            raise RosterError(TOO_MANY)
+        unknown.update(statuses.unknown(row))
+        if called != student:
+            notes["Preferred names were used."] = None
         if student.family_name and Column.FAMILY_NAME not in layout.places and not canvas:
             notes['Names with a comma were read as "Last, First".'] = None
         if bool(student.given_name) != bool(student.family_name):
             notes["Some students have only a given name or only a family name."] = None
 
-    if not students:
+    if not listed.students:
         raise RosterError("The roster has no students.")
-    return Roster(tuple(students), tuple(skipped), tuple(notes))
+    if unknown:
+        some = ", ".join(sorted(unknown)[:_MOST_STATUSES])
+        notes[f"Students with these statuses were kept: {some}."] = None
+    return Roster(tuple(listed.students), tuple(skipped), tuple(notes))
 
 
 def _skip(row: Record, text: str, reason: str) -> Skipped:
@@ -89,9 +134,10 @@ def _student(row: Record, layout: Layout) -> Student:
     if not student.name or (given and family):
         student = Student(f"{given} {family}".strip(), given, family, student.email)
     known = {
-        column.value: cell
+        column.value: value
         for column, cell in cells.items()
-        if column not in NAME_COLUMNS and cell.lower() not in _PLACEHOLDERS
+        if column not in NAME_COLUMNS and not is_placeholder(cell)
+        if (value := identifier(cell) if column in IDENTIFIERS else cell)
     }
     # Data tools write the ID 501 as 501.0, which no grade import would match.
     for column in (Column.ID_NUMBER, Column.CANVAS_ID):
@@ -100,8 +146,34 @@ def _student(row: Record, layout: Layout) -> Student:
     return student._replace(**known)
 
 
+def _as_called(student: Student, preferred: dict[Column, str]) -> Student:
+    """The student under the name that they go by."""
+    usable = {part: cell for part, cell in preferred.items() if _could_be_a_name(cell)}
+    given, family = usable.get(Column.GIVEN_NAME, ""), usable.get(Column.FAMILY_NAME, "")
+    if not (given or family):
+        return student
+    first, _, rest = student.name.partition(" ")
+    had_given, had_family = student.given_name or first, student.family_name or rest
+    # The cell may hold the whole of the name.
+    whole = read_name(given)
+    given = whole.given_name or given.removesuffix(f" {family or had_family}")
+    family = family or whole.family_name or had_family
+    if " " in given and given.split()[-1] in family.split():
+        given, _, family = given.rpartition(" ")
+    given = given or had_given
+    if (given, family) == (had_given, had_family):
+        return student
+    parts = {"given_name": given, "family_name": family} if student.family_name else {}
+    return student._replace(name=f"{given} {family}".strip(), **parts)
+
+
+def _could_be_a_name(cell: str) -> bool:
+    is_answer = cell.lower() in ("y", "n", "yes", "no", "same")
+    return not (is_answer or is_placeholder(cell) or has_digit(cell) or set(cell) & set("@/"))
+
+
 def _why_no_student(student: Student, row: Record, layout: Layout, canvas: bool) -> str | None:
-    if student.name.lower() in _PLACEHOLDERS:
+    if is_placeholder(student.name):
         return "No name"
     names = [row.at(place) for column, place in layout.places.items() if column in NAME_COLUMNS]
     if layout.header and all(column_for(name) in NAME_COLUMNS for name in names):
@@ -112,16 +184,6 @@ def _why_no_student(student: Student, row: Record, layout: Layout, canvas: bool)
     unidentified = not any(student.identifiers) and not (student.given_name and student.family_name)
     if unidentified and _SUMMARY.fullmatch(student.name):
         return "Not a student"
-    return None
-
-
-def _why_not_enrolled(row: Record, headings: dict[str, int]) -> str | None:
-    role = row.at(headings.get("role", headings.get("roles")))
-    if _STAFF.search(fold(role)) and "student" not in role.lower().replace(",", " ").split():
-        return f"The role is {role[:_SHOWN_LENGTH]}"
-    deleted = fold(row.at(headings.get("status"))) == "tobedeleted"
-    if deleted or fold(row.at(headings.get("enableduser"))) == "false":
-        return "No longer enrolled"
     return None
 
 

@@ -34,8 +34,15 @@ class Column(StrEnum):
         special = {"name": "Full name", "id_number": "ID number", "canvas_id": "Canvas ID"}
         return special.get(self.value, self.value.replace("_", " ").capitalize())
 
+    @property
+    def noun(self) -> str:
+        """The label in the middle of a sentence."""
+        return self.label if "ID" in self.label else self.label.lower()
+
 
 NAME_COLUMNS = frozenset({Column.NAME, Column.GIVEN_NAME, Column.FAMILY_NAME})
+# The surest first.
+IDENTIFIERS = (Column.CANVAS_ID, Column.ID_NUMBER, Column.USERNAME, Column.EMAIL)
 
 
 class Columns(NamedTuple):
@@ -63,6 +70,14 @@ class Student(NamedTuple):
     @property
     def identifiers(self) -> tuple[str, str, str, str]:
         return (self.email, self.username, self.id_number, self.canvas_id)
+
+    def differs_from(self, other: "Student", *, before: Column | None = None) -> bool:
+        """Whether an identifier, among those surer than `before`, says that they are two people."""
+        surer = IDENTIFIERS[: IDENTIFIERS.index(before)] if before else IDENTIFIERS
+        pairs = ((getattr(self, column), getattr(other, column)) for column in surer)
+        return any(
+            ours and theirs and ours.casefold() != theirs.casefold() for ours, theirs in pairs
+        )
 
 
 class Skipped(NamedTuple):

@@ -15,10 +15,16 @@ LIST_MARK = re.compile(
 )
 # Before or after a whole name. A shorter number may be a list's, a year or a namesake's.
 _ID_NUMBER = re.compile(r"^(\d{5,})[ :–-]+|[ :–-]+[#(]?(\d{5,})\)?$")
-_SUFFIX = re.compile(r"[JS]n?r\.?|II|III|IV", re.IGNORECASE)
+SUFFIX = re.compile(r"[JS]n?r\.?|II|III|IV", re.IGNORECASE)
 _EMPTY_BRACKETS = re.compile(r"[<(\[]\s*(?:mailto:)?\s*[>)\]]")
 # How spreadsheets and exports mark a cell as text: ="0017" and '0017.
 _MARKED_AS_TEXT = re.compile(r"""="(.*)"|'([=+\-@\d].*)""")
+# Around an identifier: Brightspace's #, a spreadsheet's apostrophe, quotes, brackets or a link.
+_QUOTES = " '‘’`\"“”"
+_OPENING, _CLOSING = _QUOTES + "#<([", _QUOTES + ">)];,"
+_PLACEHOLDER = re.compile(
+    r"[-–—?#]*|#?n/a|none|null|tbd|tba|#(?:ref|value|name|num|null|div/0)[!?]", re.IGNORECASE
+)
 # Persian and Indic names are spelled with these two invisible characters.
 _JOINERS = "\u200c\u200d"
 # Nothing that is kept is this long, so the rest of a cell need not be read.
@@ -36,6 +42,18 @@ def clean(text: str) -> str:
     if marked := _MARKED_AS_TEXT.fullmatch(text):
         text = (marked[1] or marked[2] or "").strip()
     return unicodedata.normalize("NFC", text)
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether a cell only says that it has nothing to say."""
+    return bool(_PLACEHOLDER.fullmatch(text))
+
+
+def identifier(text: str) -> str:
+    """The value, without the marks that a system or a spreadsheet put around it."""
+    if is_placeholder(text) or text.lower() in ("0", "na", "unknown", "pending"):
+        return ""
+    return text.lstrip(_OPENING).removeprefix("mailto:").rstrip(_CLOSING)
 
 
 def fold(text: str) -> str:
@@ -67,7 +85,7 @@ def split_email(text: str) -> tuple[str, str]:
 def comma_parts(name: str) -> tuple[list[str], list[str]]:
     """What the commas in a name separate: its parts, and any suffix such as `Jr.`."""
     first, *rest = [part.strip() for part in name.split(",") if part.strip()] or [""]
-    suffixes = [part for part in rest if _SUFFIX.fullmatch(part)]
+    suffixes = [part for part in rest if SUFFIX.fullmatch(part)]
     return [first, *(part for part in rest if part not in suffixes)], suffixes
 
 

@@ -3,11 +3,13 @@
 import re
 import zlib
 from io import BytesIO
+from xml.etree.ElementTree import ParseError
 from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from trainer.rosters.formats import id_formats, with_ids_as_text
 from trainer.rosters.values import (
     MAX_BYTES,
     MAX_COLUMNS,
@@ -47,8 +49,14 @@ def workbook_sheets(data: bytes) -> dict[str, list[Record]]:
         RuntimeError,
         ValueError,
         expat.ExpatError,
+        ParseError,
         zlib.error,
     ) as error:
+        raise RosterError(_DAMAGED) from error
+    except BaseException as error:
+        # A panic in the reader's Rust is no `Exception`, and its class cannot be imported.
+        if type(error).__name__ != "PanicException":
+            raise
         raise RosterError(_DAMAGED) from error
     return {name: rows for name, rows in sheets.items() if rows}
 
@@ -75,8 +83,8 @@ def _text(cell: object) -> str:
 
 def _checked_copy(data: bytes) -> BytesIO:
     """The workbook's XML, repacked, so that the reader meets nothing that was not measured."""
-    copy, size = BytesIO(), _Size()
-    with ZipFile(BytesIO(data)) as packed, ZipFile(copy, "w") as repacked:
+    copy, size, parts = BytesIO(), _Size(), {}
+    with ZipFile(BytesIO(data)) as packed:
         if sum(part.file_size for part in packed.infolist()) > MAX_BYTES:
             raise RosterError(TOO_LARGE.replace("2 MB", "2 MB once unpacked"))
         for name, part in {part.filename: part for part in packed.infolist()}.items():
@@ -85,9 +93,14 @@ def _checked_copy(data: bytes) -> BytesIO:
             if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                 raise RosterError(_DAMAGED)
             with packed.open(part) as file:
-                xml = file.read(part.file_size)
-            size.measure(xml)
-            repacked.writestr(name, xml)
+                parts[name] = file.read(part.file_size)
+            size.measure(parts[name])
+    # The reader gives a cell's value but not its format.
+    formats = id_formats(parts.get("xl/styles.xml", b"<styleSheet/>"))
+    with ZipFile(copy, "w") as repacked:
+        for name, xml in parts.items():
+            has_ids = formats and name.startswith("xl/worksheets/") and name.endswith(".xml")
+            repacked.writestr(name, with_ids_as_text(xml, formats) if has_ids else xml)
     copy.seek(0)
     return copy
 
