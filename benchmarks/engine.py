@@ -7,7 +7,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
-from itertools import product
+from itertools import accumulate, product
+from random import Random
 from statistics import median
 from time import process_time
 
@@ -47,23 +48,27 @@ def main() -> None:
     # As in the server. NumPy reads these as it loads, so the engine is imported after them.
     os.environ.update(dict.fromkeys(BLAS_THREADS, "1"))
     import_module("numpy")
-    loading = cpu_seconds(partial(import_module, "trainer.strategy.edge"))
+    loading = cpu_seconds(partial(import_module, "trainer.skills.strategy.dealing"))
+    from trainer.skills.focus import EVERYTHING
+    from trainer.skills.strategy.dealing import deal, situations
     from trainer.strategy.chart import chart_for
-    from trainer.strategy.edge import frequencies, house_edge
+    from trainer.strategy.edge import house_edge
     from trainer.strategy.grading import grade
 
-    def times(rules: Rules) -> tuple[float, float]:
-        """For the odds and the chart, and for those and the house edge."""
-        chart = cpu_seconds(partial(chart_for, rules))
-        return chart, chart + cpu_seconds(partial(house_edge, rules))
+    def first_hand(rules: Rules) -> None:
+        deal(situations(rules, EVERYTHING)[0], rules, EVERYTHING, Random(0))
 
-    first, _ = times(DEFAULT_RULES)
+    def times(rules: Rules) -> list[float]:
+        """Until the chart, until the house edge too, and until a drill's first hand too."""
+        steps = (chart_for, house_edge, first_hand)
+        return list(accumulate(cpu_seconds(partial(step, rules)) for step in steps))
+
+    first = times(DEFAULT_RULES)[-1]
     cold = [times(rules) for rules in SHOES if rules != DEFAULT_RULES]
     tables = [rules for shoe in SHOES for rules in further_rules(shoe)]
     further = [times(rules) for rules in tables]
-    cold_chart, cold_edge = map(median, zip(*cold, strict=True))
-    further_chart, further_edge = map(median, zip(*further, strict=True))
-    tally = median(cpu_seconds(partial(frequencies, rules)) for rules in tables[-20:])
+    cold_chart, cold_edge, cold_hand = map(median, zip(*cold, strict=True))
+    further_chart, further_edge, further_hand = map(median, zip(*further, strict=True))
 
     questions = [Matchup.parse(text) for text in HANDS] * (GRADES // len(HANDS))
     grading = cpu_seconds(lambda: [grade(each, Move.HIT, DEFAULT_RULES) for each in questions])
@@ -71,17 +76,17 @@ def main() -> None:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
 
-    print(f"first chart, with loading the engine   {loading + first:.3f} s")
+    print(f"first hand, with loading the engine    {loading + first:.3f} s")
     print(f"cold rules: odds and chart             {cold_chart:.3f} s")
     print(f"  with the house edge                  {cold_edge:.3f} s")
     print(f"further rules: odds and chart          {further_chart:.3f} s")
     print(f"  with the house edge                  {further_edge:.3f} s")
-    print(f"frequencies and error costs            {tally:.3f} s")
     print(f"grading one answer                     {1e6 * grading / GRADES:.1f} microseconds")
     print(f"peak memory after {len(SHOES) + len(tables)} rule sets        {megabytes:.0f} MB")
     print(
         f"further rules / cold rules: {further_chart / cold_chart:.2f} for the chart, "
-        f"{further_edge / cold_edge:.2f} with the house edge"
+        f"{further_edge / cold_edge:.2f} with the house edge; "
+        f"a drill's first hand waits {cold_hand:.3f} s cold, {further_hand:.3f} s for further rules"
     )
 
 

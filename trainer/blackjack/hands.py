@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from trainer.blackjack.cards import ACE, Card, format_cards, parse_cards
@@ -58,6 +59,11 @@ class Hand(NamedTuple):
 
 def legal_moves(hand: Hand, upcard: int, rules: Rules) -> tuple[Move, ...]:
     """The moves on offer. A hand with no choice left, such as a 21, can only stand."""
+    return _legal_moves(hand, upcard == ACE, rules)
+
+
+@lru_cache(maxsize=1024)
+def _legal_moves(hand: Hand, ace_up: bool, rules: Rules) -> tuple[Move, ...]:
     if hand.total >= 21:
         return (Move.STAND,)
     if len(hand.values) > 2:
@@ -75,7 +81,7 @@ def legal_moves(hand: Hand, upcard: int, rules: Rules) -> tuple[Move, ...]:
         moves.append(Move.DOUBLE)
     if can_split:
         moves.append(Move.SPLIT)
-    if _can_surrender(hand, upcard, rules):
+    if _can_surrender(hand, ace_up, rules):
         moves.append(Move.SURRENDER)
     return tuple(moves)
 
@@ -87,11 +93,11 @@ def _can_double(hand: Hand, rules: Rules) -> bool:
     return rules.doubling is Doubling.ANY_TWO or hand.total in _DOUBLE_TOTALS[rules.doubling]
 
 
-def _can_surrender(hand: Hand, upcard: int, rules: Rules) -> bool:
+def _can_surrender(hand: Hand, ace_up: bool, rules: Rules) -> bool:
     if hand.after_split and not rules.surrender_after_split:
         return False
     if rules.surrender is Surrender.EARLY_EXCEPT_ACE:
-        return upcard != ACE
+        return not ace_up
     return rules.surrender is not Surrender.NONE
 
 

@@ -107,8 +107,10 @@ class Chart:
         """The cell's best move among `offered`."""
         if len(offered) == 1:
             return next(iter(offered))
-        ranking = (self._after_split if after_split else self._first)[row, upcard]
-        return next(move for move in ranking if move in offered)
+        for move in (self._after_split if after_split else self._first)[row, upcard]:
+            if move in offered:
+                return move
+        raise ValueError(f"{row.label} has no move among {', '.join(offered)}.")
 
     def csv(self) -> str:
         lines = [["hand", *map(symbol, UPCARDS)]]
@@ -128,13 +130,14 @@ class Chart:
         hands = _HANDS_BEHIND[row]
         ways = [ways_to_deal(hand, upcard, self.rules.decks) for hand in hands]
         mean: dict[Move, float] = defaultdict(float)
+        all_ways = sum(ways)
         for hand, weight in zip(hands, ways, strict=True):
             if after_peek:
                 odds = self._odds.after_peek(hand, upcard, legal_moves(hand, upcard, self.rules))
             else:
                 odds = self._odds.of(hand, upcard)
             for move, value in odds.items():
-                mean[move] += value * weight / sum(ways)
+                mean[move] += value * weight / all_ways
         if row.kind is not Kind.PAIR:
             mean.pop(Move.SPLIT, None)
         return dict(mean)

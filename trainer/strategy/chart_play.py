@@ -1,6 +1,7 @@
 """Where a round from a full shoe goes when the player follows the chart."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import perm
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from trainer.strategy.positions import (
     POSITIONS,
     Bools,
     Floats,
+    Ints,
     draw_chances,
     number_of,
 )
@@ -45,7 +47,13 @@ def chance_of_deal(hand: Hand, upcard: int, decks: int) -> float:
     return in_shoe(upcard, decks) * ways_to_deal(hand, upcard, decks) / perm(52 * decks, 3)
 
 
-def list_openings(chart: Chart) -> Iterator[Opening]:
+# New rules ask for these three several times running.
+@lru_cache(maxsize=2)
+def list_openings(chart: Chart) -> tuple[Opening, ...]:
+    return tuple(_openings(chart))
+
+
+def _openings(chart: Chart) -> Iterator[Opening]:
     for hand in TWO_CARD_HANDS:
         for upcard in VALUES:
             chance = chance_of_deal(hand, upcard, chart.rules.decks)
@@ -59,17 +67,18 @@ def _split_openings(chart: Chart, pair: int, upcard: int, chance: float) -> Iter
     """A chart that splits a pair once splits it again for as long as it may."""
     rules = chart.rules
     made = split_hands(rules.decks, split_limit(pair, 1, rules))
-    counts = [(Hand((pair, second), rules.max_hands), made.played) for second in VALUES]
-    counts += [(Hand((pair, pair), hands), count) for hands, count in made.resplit.items()]
-    for hand, count in counts:
-        second = hand.values[1]
-        positions = POSITIONS.split[:, pair - 1, second - 1].tolist()
-        times = count[:, pair - 1, second - 1, upcard - 1].tolist()
-        weights = {(at, upcard - 1): chance * n for at, n in zip(positions, times, strict=True)}
-        if any(times):
-            yield Opening(hand, upcard, chart.move(hand, upcard), weights)
+    positions = POSITIONS.split[:, pair - 1].T.tolist()  # (second card, further pair cards out)
+    # Played hands are read as if no more splits were allowed.
+    for hands, count in ((rules.max_hands, made.played), *made.resplit.items()):
+        counts = (chance * count[:, pair - 1, :, upcard - 1]).T.tolist()
+        for second, (none, one), times in zip(VALUES, positions, counts, strict=True):
+            if any(times):
+                hand = Hand((pair, second), hands)
+                weights = {(none, upcard - 1): times[0], (one, upcard - 1): times[1]}
+                yield Opening(hand, upcard, chart.move(hand, upcard), weights)
 
 
+@lru_cache(maxsize=2)
 def chart_hits(chart: Chart) -> Bools:
     """(hand, upcard): where the chart hits a hand that can only hit or stand."""
     hits = np.zeros((len(HANDS.totals), CARDS), bool)
@@ -78,26 +87,34 @@ def chart_hits(chart: Chart) -> Bools:
     return hits
 
 
-def drawn_hands(chart: Chart, openings: list[Opening]) -> Floats:
-    """(hand, upcard): how many times a round a hit leads to each hand."""
-    rules = chart.rules
-    opening_hits = np.zeros((len(POSITIONS.hand) + 1, CARDS))  # (position, upcard)
-    for opening in openings:
-        if opening.move is Move.HIT:
-            for at, weight in opening.weights.items():
-                opening_hits[at] += weight
+@lru_cache(maxsize=2)
+def drawn_positions(chart: Chart) -> tuple[Ints, Floats]:
+    """The positions that hits lead to, and how often: (position, upcard), as `Opening.weights`."""
+    hitting, reached = np.zeros((2, len(POSITIONS.hand) + 1, CARDS))  # (position, upcard)
+    # Few positions hit, so leaving out the rest saves most of the work.
+    opened, drawn = np.zeros((2, len(reached)), bool)
+    for _, _, move, weights in list_openings(chart):
+        if move is Move.HIT:
+            for at, weight in weights.items():
+                hitting[at], opened[at[0]] = weight + hitting.item(at), True
 
     hits = chart_hits(chart)
-    reached = np.zeros_like(opening_hits)
+    may_hit = hits.any(axis=1)[POSITIONS.hand]
     for level in POSITIONS.levels:
-        hitting = opening_hits[level] + reached[level] * hits[POSITIONS.hand[level]]
-        # Few positions hit, so leaving out the rest saves most of the work.
-        some = hitting.any(axis=1)
-        onward = hitting[some, None, :] * draw_chances(rules.decks, POSITIONS.out[level[some]])
-        np.add.at(reached, POSITIONS.after[level[some]], onward)
+        some = level[opened[level] | drawn[level] & may_hit[level]]
+        times = hitting[some] + reached[some] * hits[POSITIONS.hand[some]]
+        onward = times[:, None, :] * draw_chances(chart.rules.decks, POSITIONS.out[some])
+        drawn[POSITIONS.after[some]] = True
+        for card, after in enumerate(POSITIONS.after[some].T):
+            reached[after] += onward[:, card]
+    positions = np.flatnonzero(drawn[:-1])
+    return positions, reached[positions]
 
-    reached = reached[:-1] * (no_natural(rules.decks, POSITIONS.out) if rules.peek else 1)
-    by_hand = np.zeros(hits.shape)
-    np.add.at(by_hand, POSITIONS.hand, reached)
+
+def drawn_hands(chart: Chart) -> Floats:
+    """(hand, upcard): how many times a round a hit leads to each hand."""
+    rules, (at, reached) = chart.rules, drawn_positions(chart)
+    reached = reached * (no_natural(rules.decks, POSITIONS.out[at]) if rules.peek else 1)
+    by_hand = [np.bincount(POSITIONS.hand[at], column, len(HANDS.totals)) for column in reached.T]
     # The line through a split's two weights can dip just below zero for a very rare hand.
-    return by_hand.clip(min=0)
+    return np.column_stack(by_hand).clip(min=0)

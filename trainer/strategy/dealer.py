@@ -1,8 +1,9 @@
 """How the dealer's hand ends, for any cards out of the shoe."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from trainer.blackjack.hands import Hand
 from trainer.strategy.positions import (
     CARDS,
     ONE_CARD,
+    Bools,
     Floats,
     Ints,
     count_cards,
@@ -22,8 +24,8 @@ STANDING_TOTALS = np.arange(17, 22)
 
 # Shoes worked on at once: few enough that their arrays stay in the processor's cache.
 _BATCH = 128
-# Stands in for the logarithm of zero, which a matrix product cannot carry.
-_NEVER = 1e-20
+# A pile is the cards of one value or, last, the whole shoe.
+_HALVES = ([0, 1, CARDS], list(range(2, CARDS)))
 
 
 class StandingHands(NamedTuple):
@@ -73,27 +75,42 @@ def standing_chances(decks: int, hits_soft_17: bool, out: Ints) -> Floats:
     The rest of the chance is a bust or a natural.
     """
     _, first, repeats = np.unique(fingerprint(out), return_index=True, return_inverse=True)
-    left = (full_shoe(decks) - out[first]).clip(min=0)
     dealer = standing_hands(hits_soft_17)
+    full, gone, needed = map(_piles, (full_shoe(decks), out[first], dealer.counts))
 
     # One order of a hand has the chance of a falling factorial for each card, over one for the
-    # whole shoe. In logarithms that is a sum of terms, and a hand either takes a term or not.
-    available = np.column_stack([left, left.sum(axis=1)])
-    needed = np.column_stack([dealer.counts, dealer.counts.sum(axis=1)])
-    pile, taken = np.nonzero(needed.max(axis=0)[:, None] > np.arange(needed.max()))
-    sign = np.where(pile < CARDS, 1.0, -1.0)
-    terms = sign * np.log((available[:, pile] - taken).clip(min=_NEVER))  # (shoe, term)
-
-    dealt = np.empty((len(left), len(STANDING_TOTALS), CARDS))
+    # whole shoe. Many shoes agree in either half of those factors, so each half is found once.
+    (low, low_of), (high, high_of) = (_factors(full, gone, needed, piles) for piles in _HALVES)
+    dealt = np.empty((len(first), len(STANDING_TOTALS), CARDS))
     for column, total in enumerate(STANDING_TOTALS):
         hands = dealer.totals == total
-        takes = (needed[hands][:, pile] > taken).T.astype(float)  # (term, dealer's hand)
-        orders = dealer.orders[hands]
-        for start in range(0, len(left), _BATCH):
+        lows, highs, orders = low(hands), high(hands), dealer.orders[hands]
+        for start in range(0, len(first), _BATCH):
             shoes = slice(start, start + _BATCH)
-            dealt[shoes, column] = np.exp(terms[shoes] @ takes) @ orders
+            chances = lows.take(low_of[shoes], axis=0)
+            chances *= highs.take(high_of[shoes], axis=0)
+            dealt[shoes, column] = chances @ orders
 
     # So far the upcard was one of the cards to be dealt. It is given.
-    upcard_chances = left.clip(min=1) / left.sum(axis=1, keepdims=True)
+    left = full - gone
+    upcard_chances = np.where(left > 0, left, 1)[:, :CARDS] / left[:, CARDS:]
     given_upcard: Floats = dealt / upcard_chances[:, None, :]
     return given_upcard[repeats]
+
+
+def _piles(counts: Any) -> Any:
+    return np.concatenate([counts, counts.sum(axis=-1, keepdims=True)], axis=-1)
+
+
+def _factors(
+    full: Floats, gone: Ints, needed: Ints, piles: list[int]
+) -> tuple[Callable[[Bools], Floats], Ints]:
+    """The piles' part of the chances, as (kind of shoe, dealer's hand), and each shoe's kind."""
+    _, shoes, shoe_kinds = np.unique(fingerprint(gone[:, piles]), True, True)
+    _, hands, hand_kinds = np.unique(fingerprint(needed[:, piles]), True, True)
+    product = np.ones((len(shoes), len(hands)))
+    for pile in piles:
+        left = full[pile] - gone[shoes, pile, None] - np.arange(needed.max(), dtype=float)
+        falling = np.insert(left.clip(min=0), 0, 1, axis=1).cumprod(axis=1)
+        product *= (falling if pile < CARDS else 1 / falling)[:, needed[hands, pile]]
+    return lambda some: product.take(hand_kinds[some], axis=1), shoe_kinds

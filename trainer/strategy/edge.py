@@ -17,15 +17,14 @@ from trainer.strategy.chart import TWO_CARD_HANDS, chart_for
 from trainer.strategy.chart_play import (
     HANDS_ON,
     HIT_OR_STAND,
-    Opening,
     chance_of_deal,
     chart_hits,
     drawn_hands,
+    drawn_positions,
     list_openings,
 )
-from trainer.strategy.odds import SURRENDER_REFUND, goes_on, odds_for, worth
-from trainer.strategy.paybacks import hit_paybacks
-from trainer.strategy.positions import Floats
+from trainer.strategy.odds import SURRENDER_REFUND, UNSPLIT_MOVES, goes_on, odds_for, worth
+from trainer.strategy.positions import HANDS, POSITIONS
 from trainer.strategy.rows import Row, row_of
 
 # A row, an upcard and the chart's move among those on offer.
@@ -76,32 +75,32 @@ def insurance_frequencies(rules: Rules) -> tuple[float, float]:
 
 
 def _house_edge(rules: Rules) -> float:
-    chart, best_play = chart_for(rules), odds_for(rules).paybacks
-    paybacks = best_play._replace(hit=hit_paybacks(rules.decks, best_play.stand, chart_hits(chart)))
+    chart, paybacks = chart_for(rules), odds_for(rules).paybacks
+    # A hit is paid back where its hand comes to stand.
+    drawn, reached = drawn_positions(chart)
+    winnings = (reached * paybacks.stand[drawn])[~chart_hits(chart)[POSITIONS.hand[drawn]]].sum()
+    paybacks = paybacks._replace(hit=np.zeros_like(paybacks.hit))
+    worths = {move: worth(move, paybacks, rules, slice(POSITIONS.asked)) for move in UNSPLIT_MOVES}
+    peeked = 1 - goes_on(paybacks, rules, ...)
 
-    winnings = 0.0
     for hand, _, move, weights in list_openings(chart):
         for at, weight in weights.items():
             if hand.is_natural:
                 winnings += weight * float(rules.natural_pays) * paybacks.no_natural[at]
                 continue
             # The hands that a split makes are openings of their own.
-            if move is not Move.SPLIT:
-                winnings += weight * worth(move, paybacks, rules, at)
+            if move in worths:
+                winnings += weight * worths[move].item(at)
             # A natural found at the peek takes the one bet, less any early surrender's refund.
             if not hand.after_split:
                 saved = SURRENDER_REFUND if move is Move.SURRENDER and rules.early_surrender else 0
-                winnings -= weight * (1 - goes_on(paybacks, rules, at)) * (1 - saved)
+                winnings -= weight * peeked.item(at) * (1 - saved)
     return -100 * float(winnings)
 
 
 def _work_out_stakes(rules: Rules) -> Mapping[Situation, Mapping[Offer, Stake]]:
-    chart = chart_for(rules)
-    openings = list(list_openings(chart))
     found: dict[Situation, dict[Offer, list[Stake]]] = defaultdict(lambda: defaultdict(list))
-    for situation, stake in chain(
-        _opening_stakes(rules, openings), _drawn_stakes(rules, drawn_hands(chart, openings))
-    ):
+    for situation, stake in chain(_opening_stakes(rules), _drawn_stakes(rules)):
         found[situation][_offer(situation[2], *stake.costs)].append(stake)
     return MappingProxyType(
         {
@@ -118,6 +117,8 @@ def _offer(*moves: Move) -> Offer:
 
 
 def _merged(parts: Collection[Stake]) -> Stake:
+    if len(parts) == 1:
+        return next(iter(parts))
     offered: dict[Move, float] = defaultdict(float)
     lost: dict[Move, float] = defaultdict(float)
     for times, costs in parts:
@@ -129,9 +130,9 @@ def _merged(parts: Collection[Stake]) -> Stake:
     )
 
 
-def _opening_stakes(rules: Rules, openings: list[Opening]) -> Iterator[tuple[Situation, Stake]]:
+def _opening_stakes(rules: Rules) -> Iterator[tuple[Situation, Stake]]:
     odds = odds_for(rules)
-    for hand, upcard, move, weights in openings:
+    for hand, upcard, move, weights in list_openings(chart_for(rules)):
         offered = legal_moves(hand, upcard, rules)
         if len(offered) == 1:
             continue
@@ -145,9 +146,10 @@ def _opening_stakes(rules: Rules, openings: list[Opening]) -> Iterator[tuple[Sit
         yield (row_of(hand, offered), upcard, move), Stake(times, costs)
 
 
-def _drawn_stakes(rules: Rules, faced: Floats) -> Iterator[tuple[Situation, Stake]]:
-    """The hands of three or more cards. `faced` is (hand, upcard)."""
-    chart, paybacks, unsplit = chart_for(rules), odds_for(rules).paybacks, slice(len(faced))
+def _drawn_stakes(rules: Rules) -> Iterator[tuple[Situation, Stake]]:
+    """The hands of three or more cards."""
+    chart, paybacks, unsplit = chart_for(rules), odds_for(rules).paybacks, slice(len(HANDS.totals))
+    faced = drawn_hands(chart)
     hit_gains = paybacks.hit[unsplit] - paybacks.stand[unsplit]
     hit_gains /= goes_on(paybacks, rules, unsplit)
     lost = faced * np.where(chart_hits(chart), hit_gains, -hit_gains).clip(min=0)

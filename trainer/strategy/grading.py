@@ -1,5 +1,6 @@
 """The chart decides the grade, and the odds explain it."""
 
+from math import inf
 from typing import NamedTuple
 
 from trainer.blackjack.hands import Hand, Matchup, Move
@@ -40,5 +41,5 @@ def chart_move(matchup: Matchup, rules: Rules) -> Move:
 def odds_agree(hand: Hand, upcard: int, rules: Rules) -> bool:
     """Whether the chart's move is strictly the best for these very cards."""
     odds = odds_for(rules).of(hand, upcard)
-    right = odds.pop(chart_for(rules).move(hand, upcard))
-    return all(value < right for value in odds.values())
+    right = odds.pop(chart_for(rules).move(hand, upcard, odds))
+    return right > max(odds.values(), default=-inf)

@@ -1,5 +1,7 @@
 """The expected value of each move under one table's rules, in initial bets."""
 
+from functools import lru_cache
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -25,12 +27,12 @@ SURRENDER_REFUND = 0.5
 INSURANCE_STAKE = 0.5
 INSURANCE_PAYS = 2
 
-_UNSPLIT_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SURRENDER)
+UNSPLIT_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SURRENDER)
 
 
 def goes_on(paybacks: Paybacks, rules: Rules, at: Any) -> Any:
     """The chance that the round gets past the peek. `at` indexes (position, upcard)."""
-    return paybacks.no_natural[at] if rules.peek else 1.0
+    return paybacks.no_natural[at] if rules.peek else np.ones_like(paybacks.no_natural[at])
 
 
 def worth(move: Move, paybacks: Paybacks, rules: Rules, at: Any) -> Any:
@@ -64,6 +66,7 @@ class Odds:
         self.rules = rules
         self.paybacks = paybacks_for(rules)
         self._natural_pays = float(rules.natural_pays)
+        self._surrenders_first = rules.early_surrender and rules.peek
         self._splits = self._split_worths()
 
     def of(self, hand: Hand, upcard: int) -> dict[Move, float]:
@@ -78,11 +81,8 @@ class Odds:
 
     def after_peek(self, hand: Hand, upcard: int, moves: tuple[Move, ...]) -> dict[Move, float]:
         """The odds of `moves` given no dealer natural or, where there is no peek, including it."""
-        at = number_of(hand.values), upcard - 1
-        given = goes_on(self.paybacks, self.rules, at)
-        if hand.is_natural:
-            return {Move.STAND: float(self._natural_pays * self.paybacks.no_natural[at] / given)}
-        return {move: float(self._worth(move, hand, at) / given) for move in moves}
+        odds = _against_each_upcard(self, hand)
+        return {move: odds[move][upcard - 1] for move in moves}
 
     def includes_natural(self, hand: Hand, upcard: int) -> bool:
         """Whether the dealer may yet turn out to have a natural, so that the odds allow for it."""
@@ -120,19 +120,19 @@ class Odds:
 
     def _before_peek(self, hand: Hand, offered: tuple[Move, ...]) -> bool:
         """Only an early surrender puts a decision before the peek. A split comes after it."""
-        rules = self.rules
-        return (
-            rules.early_surrender
-            and rules.peek
-            and not hand.after_split
-            and Move.SURRENDER in offered
-        )
+        return self._surrenders_first and not hand.after_split and Move.SURRENDER in offered
 
-    def _worth(self, move: Move, hand: Hand, at: tuple[int, int]) -> Any:
-        if move is not Move.SPLIT:
-            return worth(move, self.paybacks, self.rules, at)
+    def _by_upcard(self, hand: Hand) -> dict[Move, list[float]]:
+        paybacks, rules, at = self.paybacks, self.rules, number_of(hand.values)
+        moves = UNSPLIT_MOVES if len(hand.values) == 2 else UNSPLIT_MOVES[:2]
+        worths = {move: worth(move, paybacks, rules, at) for move in moves}
+        if hand.is_natural:
+            worths[Move.STAND] = self._natural_pays * paybacks.no_natural[at]
         pair = hand.values[0]
-        return self._splits[split_limit(pair, hand.hands, self.rules)][pair - 1, at[1]]
+        if hand.is_pair and hand.hands < rules.max_hands:
+            worths[Move.SPLIT] = self._splits[split_limit(pair, hand.hands, rules)][pair - 1]
+        odds = np.array(list(worths.values())) / goes_on(paybacks, rules, at)
+        return dict(zip(worths, odds.tolist(), strict=True))
 
     def _split_worths(self) -> dict[int, Floats]:
         """By limit on hands, (pair card, upcard): the better of never and always resplitting."""
@@ -140,17 +140,16 @@ class Odds:
         offered = np.array(  # (pair card, second card, upcard, move)
             [
                 move in moves
-                for pair in VALUES
-                for second in VALUES
-                for upcard in VALUES
+                for pair, second, upcard in product(VALUES, VALUES, (ACE, TEN))
                 for moves in [legal_moves(Hand((pair, second), rules.max_hands), upcard, rules)]
-                for move in _UNSPLIT_MOVES
+                for move in UNSPLIT_MOVES
             ]
-        ).reshape(len(VALUES), len(VALUES), len(VALUES), -1)
+        ).reshape(len(VALUES), len(VALUES), 2, -1)
+        # Of the upcards, only an ace changes what is on offer.
+        offered = offered.repeat([1, len(VALUES) - 1], axis=2)
 
         def worths(positions: Any) -> Floats:
-            each = [worth(move, self.paybacks, rules, positions) for move in _UNSPLIT_MOVES]
-            return np.stack(np.broadcast_arrays(*each), axis=-1)
+            return np.stack([worth(m, self.paybacks, rules, positions) for m in UNSPLIT_MOVES], -1)
 
         # Each hand is played as is best for the same cards unsplit.
         unsplit = worths(POSITIONS.hand[POSITIONS.split])
@@ -165,4 +164,5 @@ class Odds:
         return {limit: np.maximum(always, by_limit[2]) for limit, always in by_limit.items()}
 
 
+_against_each_upcard = lru_cache(maxsize=512)(Odds._by_upcard)
 odds_for = RulesCache(Odds, size=64)

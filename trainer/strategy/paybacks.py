@@ -65,9 +65,12 @@ def hit_paybacks(decks: int, stand: Floats, hits: Bools | None = None) -> Floats
     hit = np.zeros_like(stand)
     played_on = np.zeros_like(stand)
     for level in reversed(POSITIONS.levels):
-        hit[level] = _after_one_card(decks, level, played_on)
-        hand = POSITIONS.hand[level]
+        asked, hand = level < POSITIONS.asked, POSITIONS.hand[level]
+        hit[level[asked]] = _after_one_card(decks, level[asked], played_on)
         hits_again = hit[hand] > stand[hand] if hits is None else hits[hand]
+        # Most split hands have drawn enough, so leaving those out saves most of the work.
+        drawing = level[hits_again.any(axis=1) & ~asked]
+        hit[drawing] = _after_one_card(decks, drawing, played_on)
         played_on[level] = np.where(hits_again, hit[level], stand[level])
     return hit[: POSITIONS.asked].copy()
 

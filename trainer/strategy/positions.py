@@ -38,7 +38,7 @@ def count_cards(hands: list[tuple[int, ...]]) -> Ints:
 
 def fingerprint(counts: Ints) -> NDArray[np.int64]:
     """One number for each row of counts, which are all under 32. It adds as the counts do."""
-    return counts @ 32 ** np.arange(CARDS, dtype=np.int64)
+    return counts @ 32 ** np.arange(counts.shape[-1], dtype=np.int64)
 
 
 class Hands(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.blackjack.cards import ACE, UPCARDS, symbol
@@ -52,6 +53,11 @@ _ROW_NAMED = {str(row): row for row in ROWS}
 
 def row_of(hand: Hand, offered: Collection[Move]) -> Row:
     """A pair that cannot be split is read as its total."""
-    if Move.SPLIT in offered:
+    return _row_of(hand, Move.SPLIT in offered)
+
+
+@lru_cache(maxsize=1024)
+def _row_of(hand: Hand, may_split: bool) -> Row:
+    if may_split:
         return Row(Kind.PAIR, hand.values[0])
     return Row(Kind.SOFT if hand.is_soft else Kind.HARD, hand.total)
