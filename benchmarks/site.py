@@ -27,6 +27,12 @@ class Server:
     port: int
     said: str
 
+    @property
+    def workers(self) -> list[int]:
+        """Their process ids. It reads /proc, so it needs Linux."""
+        tasks = Path(f"/proc/{self.process.pid}/task").iterdir()
+        return [int(pid) for task in tasks for pid in (task / "children").read_text().split()]
+
     def kill(self) -> None:
         """End the server and its workers at once, with no chance to finish anything."""
         with suppress(ProcessLookupError):
@@ -144,8 +150,9 @@ class Page:
 class Browser:
     """Keeps its cookies and its connections, and follows redirects. Set `port` to move it."""
 
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: int, patience: float = 30) -> None:
         self.port = port
+        self._patience = patience
         self.cookies: dict[str, str] = {}
         self._connections: dict[int, HTTPConnection] = {}
 
@@ -162,7 +169,7 @@ class Browser:
 
     def _connection(self) -> HTTPConnection:
         connection = self._connections.setdefault(
-            self.port, HTTPConnection("127.0.0.1", self.port, timeout=30)
+            self.port, HTTPConnection("127.0.0.1", self.port, timeout=self._patience)
         )
         # The server closes a connection that has been idle for long. It reopens when used.
         if connection.sock and select([connection.sock], [], [], 0)[0]:

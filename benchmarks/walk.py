@@ -17,7 +17,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from threading import Barrier
 
-from benchmarks.site import Browser, Site
+from benchmarks.site import Browser, Server, Site
 
 PAGES = ("/chart/", "/drill/", "/compare/", "/calculator/", "/guide/", "/table/", "/progress/")
 PLAYERS_RULES = ("6d-h17-das-ls", "2d-h17-das-ns")
@@ -110,14 +110,9 @@ def open_as_a_class(port: int) -> None:
     print(f"A class on the same new rules: {served} of {CLASS_SIZE} served in {seconds:.1f} s")
 
 
-def peak_megabytes(server: int) -> float:
-    """The most that any process of the server has held. It reads /proc, so it needs Linux."""
-    children = [
-        pid
-        for task in Path(f"/proc/{server}/task").iterdir()
-        for pid in (task / "children").read_text().split()
-    ]
-    statuses = (Path(f"/proc/{pid}/status").read_text() for pid in (server, *children))
+def peak_megabytes(server: Server) -> float:
+    """The most that any worker has held."""
+    statuses = (Path(f"/proc/{pid}/status").read_text() for pid in server.workers)
     return max(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) / 1024
 
 
@@ -136,7 +131,7 @@ def main() -> None:
             in_turn = phase("One key after another", server.port, addresses, 1, seconds)
             at_once = phase(f"{CONNECTIONS} at once", server.port, addresses, CONNECTIONS, seconds)
             open_as_a_class(server.port)
-            peak = peak_megabytes(server.process.pid)
+            peak = peak_megabytes(server)
     print(f"The worker's peak memory: {peak:.0f} MB, against a limit of {MEMORY_LIMIT_MB} MB")
     print(
         f"Slow answers beside a walk take {in_turn / quiet:.1f}x as long, and "

@@ -96,7 +96,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "trainer.ui.htmx.htmx_middleware",
     "trainer.ui.problems.ProblemMiddleware",
-    "trainer.charts.warming.BusyMiddleware",
+    "trainer.hosting.busy.BusyMiddleware",
     "trainer.accounts.visitors.visitor_middleware",
     "trainer.hosting.limits.limits_middleware",
     "axes.middleware.AxesMiddleware",
@@ -176,7 +176,7 @@ LOGGING = {
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "dated"},
         "file": {
-            "class": "logging.handlers.RotatingFileHandler",
+            "class": "trainer.hosting.data.SharedLog",
             "formatter": "dated",
             "level": "ERROR",
             "filename": DATA_DIR / "errors.log",

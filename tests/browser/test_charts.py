@@ -6,8 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
+from trainer.charts import lookups
 from trainer.charts.warming import Busy
-from trainer.hosting import lookups
 
 # Rules with a long name, and with about as many rules of thumb as any have.
 LONGEST = ("1d-s17-ndas-es10-enhc-6to5-d10-sp3-rsa-hsa-sas", "6d-h17-ndas-es-6to5-sp3-rsa-hsa-sas")

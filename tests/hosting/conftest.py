@@ -7,6 +7,7 @@ import psycopg
 import pytest
 
 from benchmarks.site import Site
+from benchmarks.students import Student
 
 POSTGRES = os.environ.get("DATABASE_URL")
 
@@ -24,10 +25,13 @@ def migrated_folder(tmp_path_factory):
     return site.folder
 
 
+def migrated_site(folder, migrated_folder):
+    return Site(shutil.copytree(migrated_folder, folder))
+
+
 @pytest.fixture
-def sqlite_site(empty_site, migrated_folder):
-    shutil.copytree(migrated_folder, empty_site.folder)
-    return empty_site
+def sqlite_site(tmp_path, migrated_folder):
+    return migrated_site(tmp_path / "data", migrated_folder)
 
 
 @pytest.fixture
@@ -51,6 +55,13 @@ def site(request):
     site = request.getfixturevalue("postgres_site")
     site.output("migrate")
     return site
+
+
+def logged_in(username, port, **options):
+    student = Student(username, port, **options)
+    student.open_login_page()
+    student.log_in()
+    return student
 
 
 def refusal(result):

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 
 from benchmarks.site import Browser, Site
-from benchmarks.students import Student, enrol, stored_moves
-from tests.hosting.conftest import refusal
+from benchmarks.students import enrol, stored_moves
+from tests.hosting.conftest import logged_in, refusal
 
 # Rows as text, with times to the microsecond.
 ROWS = """
@@ -21,13 +21,6 @@ EVERYTHING = ROWS.format(
     models="filter(lambda m: m._meta.app_label not in ('auth', 'contenttypes'), apps.get_models())",
     leaving_out=[],
 )
-
-
-def logged_in(username, port, **options):
-    student = Student(username, port, **options)
-    student.open_login_page()
-    student.log_in()
-    return student
 
 
 def test_one_users_answers_can_alternate_between_two_servers(site, tmp_path):

@@ -1,3 +1,4 @@
+import logging
 import os
 import resource
 import signal
@@ -12,7 +13,7 @@ import pytest
 
 from benchmarks.site import Browser
 from tests.hosting.conftest import refusal
-from trainer.hosting.data import secret_key
+from trainer.hosting.data import SharedLog, secret_key
 
 
 def is_free(port):
@@ -131,3 +132,16 @@ def test_processes_that_start_together_agree_on_one_private_secret_key(tmp_path)
     assert keys == [(folder / "secret-key").read_text() for folder in folders for _ in range(4)]
     assert len(set(keys)) == 20
     assert stat.S_IMODE((folders[0] / "secret-key").stat().st_mode) == 0o600
+
+
+def log_lines(path, writer):
+    log = SharedLog(path, maxBytes=2000, backupCount=100, delay=True)
+    for line in range(400):
+        log.handle(logging.makeLogRecord({"msg": f"{writer} {line}"}))
+
+
+def test_processes_that_share_the_log_lose_no_line_when_it_rolls_over(tmp_path):
+    with ProcessPoolExecutor(3, mp_context=get_context("fork")) as pool:
+        list(pool.map(log_lines, [tmp_path / "errors.log"] * 3, "abc"))
+    lines = [line for log in tmp_path.glob("errors.log*") for line in log.read_text().splitlines()]
+    assert sorted(lines) == sorted(f"{writer} {line}" for writer in "abc" for line in range(400))

@@ -9,20 +9,16 @@ from collections.abc import Callable
 from threading import Lock
 from time import monotonic
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.deprecation import MiddlewareMixin
-
 from trainer.blackjack.cards import TEN
 from trainer.blackjack.hands import Hand
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
+from trainer.hosting.busy import Busy
 from trainer.skills.focus import EVERYTHING
 from trainer.skills.strategy.catalogue import catalogue
 from trainer.skills.strategy.dealing import situations
 from trainer.skills.strategy.situations import classify_hand
 from trainer.strategy.edge import house_edge, stakes
 from trainer.strategy.odds import odds_for
-from trainer.ui.problems import Problem
 
 # Of a worker's four threads, one may compute and one may wait its turn.
 PLACES = 2
@@ -32,17 +28,6 @@ CROWDS_A_MINUTE = 6
 KEPT = 28
 # The latest arrivals have had no time to be asked for again, so they are not judged by it.
 NEWEST = 4
-RETRY_SECONDS = 2
-
-
-class Busy(Problem):
-    def __init__(self) -> None:
-        super().__init__(
-            "One moment",
-            "Upcard is busy working out other tables’ charts. Nothing is lost.",
-            # A 503 would fill the error log, and a proxy might take the site for down.
-            status=429,
-        )
 
 
 class Warmer:
@@ -120,18 +105,3 @@ def prepare(rules: Rules) -> None:
 
 
 warm = Warmer(prepare)
-
-
-class BusyMiddleware(MiddlewareMixin):
-    """A page that was refused asks for itself again. The banner offers htmx a retry."""
-
-    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, Busy):
-            return None
-        response = render(
-            request, "charts/busy.html", {"problem": exception}, status=exception.status
-        )
-        response["Retry-After"] = RETRY_SECONDS
-        if request.method == "GET":
-            response["Refresh"] = RETRY_SECONDS
-        return response

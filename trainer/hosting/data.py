@@ -4,8 +4,10 @@ import os
 import secrets
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
+from logging import LogRecord
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
@@ -35,7 +37,20 @@ def make_folder(folder: Path) -> None:
 def check_room(folder: Path) -> None:
     """Only a real write tells: permissions, mounts and quotas can each refuse one."""
     with writing_to(folder), tempfile.TemporaryFile(dir=folder) as file:
+        # So can a limit on the size of a file. The part that is skipped takes no room.
+        sizes = [path.stat().st_size for path in folder.glob("upcard.sqlite3*")]
+        file.seek(max(sizes, default=0))
         file.write(bytes(SPARE_BYTES))
+
+
+def sync_log(database: Path) -> None:
+    """Put all that SQLite has committed on the disk, so that it would outlast a power cut.
+
+    `synchronous=FULL` does the same, but holds the write lock until the disk is done.
+    """
+    # With no log, SQLite has moved everything into the database and synced that.
+    with suppress(FileNotFoundError), Path(f"{database}-wal").open("r+b", buffering=0) as log:
+        os.fsync(log.fileno())
 
 
 @contextmanager
@@ -47,6 +62,16 @@ def locked(folder: Path, name: str) -> Iterator[None]:
     with file:
         locks.lock(file, locks.LOCK_EX)
         yield
+
+
+class SharedLog(RotatingFileHandler):
+    """A log that any process may roll over, so none keeps it open between lines."""
+
+    def emit(self, record: LogRecord) -> None:
+        # With no room to log a fault, standard error still has it.
+        with suppress(ImproperlyConfigured, OSError), locked(Path(self.baseFilename).parent, "log"):
+            super().emit(record)
+            self.close()
 
 
 @cache

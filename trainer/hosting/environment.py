@@ -75,6 +75,7 @@ def database(name: str, folder: Path) -> dict[str, Any]:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
+                # The server syncs each write itself, once the lock is free: see `sync_log`.
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
             },
             # Tests of concurrent answers need real connections to a real file.

@@ -20,6 +20,9 @@ def health(request: HttpRequest) -> HttpResponse:
         ThrottleCount.objects.exists()
         if connection.vendor == "sqlite":
             check_room(settings.DATA_DIR)
+        else:
+            # It matches no row, but a database that can only be read refuses it.
+            ThrottleCount.objects.filter(key="").update(count=0)
     except (Error, ImproperlyConfigured) as error:
         logger.error("Answers cannot be saved: %s", error)
         return HttpResponse("unavailable\n", content_type="text/plain", status=503)

@@ -11,23 +11,24 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from wsgiref.types import WSGIApplication
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from trainer.hosting.addresses import EVERY_INTERFACE
-from trainer.hosting.queueing import InOrder
+from trainer.hosting.busy import LOCK_SECONDS
+from trainer.hosting.gateway import PATIENCE_SECONDS, Gateway
 
-# Enough that a slow request leaves threads for the quick ones. More only cost memory.
-THREADS = 4
-# Open connections for each worker, idle ones included: under the usual limit of 1,024 files.
-CONNECTIONS = 900
+# For each worker, idle ones included. Each may need a file too, for an upload or a download.
+CONNECTIONS = 2000
+OPEN_FILES = 2 * CONNECTIONS + 96
 SECONDS_TO_STOP = 5
 # From glibc's malloc.h.
 M_ARENA_MAX = -8
@@ -57,22 +58,16 @@ def free_address(host: str, port: int) -> tuple[str, int]:
 
 def serve(host: str, port: int, *, when_listening: Callable[[], object]) -> None:
     """Serve until Ctrl-C or SIGTERM."""
-    if platform.libc_ver()[0] == "glibc":
-        # One heap for all threads. Each would otherwise keep the memory of its own largest
-        # request, such as a password hash or a new chart.
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     server = Granian(
         settings.WSGI_APPLICATION,
         address=host,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
         websockets=False,
         workers=settings.WORKERS,
-        blocking_threads=THREADS,
-        # A thread that ends takes its database connection with it.
-        blocking_threads_idle_timeout=600,
-        backpressure=CONNECTIONS,
+        http1_settings=HTTP1Settings(header_read_timeout=PATIENCE_SECONDS * 1000),
+        backpressure=min(CONNECTIONS, _allow_open_files() - 96),
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_STOP,
         log_level=LogLevels.error,
@@ -90,6 +85,19 @@ def serve(host: str, port: int, *, when_listening: Callable[[], object]) -> None
     server.serve(target_loader=_start_worker, wrap_loader=False)
 
 
+def _allow_open_files() -> int:
+    """Raise the soft limit, which is 256 on macOS, and give the limit that now holds."""
+    if sys.platform == "win32":
+        return OPEN_FILES
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+    if 0 <= soft < most:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+    return most
+
+
 def _wait_until_listening(host: str, port: int) -> None:
     family, loopback = (socket.AF_INET6, "::1") if ":" in host else (socket.AF_INET, "127.0.0.1")
     while True:
@@ -99,19 +107,30 @@ def _wait_until_listening(host: str, port: int) -> None:
         time.sleep(0.05)
 
 
-def _start_worker() -> WSGIApplication:
+def _start_worker() -> Gateway:
     # Until granian sets its own handlers, a worker that is told to stop has nothing to finish.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if os.name == "posix":
         # A terminal signals every process. Only the parent may act on that: a worker that is
         # told to stop twice hangs.
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
+    # Here and not in the parent: from Python 3.14 a worker is no copy of it.
+    if platform.libc_ver()[0] == "glibc":
+        # One heap for all threads. Each would otherwise keep the memory of its own largest
+        # request, such as a password hash or a new chart.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     # An answer gives up the interpreter at each query. Beside a busy thread it would wait
     # Python's default of 5 ms each time to get it back, and hold the write lock meanwhile.
     sys.setswitchinterval(0.001)
-    application = get_internal_wsgi_application()
-    return InOrder(application) if connection.vendor == "sqlite" else application
+    sqlite = connection.settings_dict["NAME"] if connection.vendor == "sqlite" else None
+    if sqlite:
+        connection.settings_dict["OPTIONS"]["timeout"] = LOCK_SECONDS
+    gateway = Gateway(get_internal_wsgi_application(), sqlite=sqlite)
+    for config in apps.get_app_configs():
+        if hasattr(config, "start_worker"):
+            config.start_worker()
+    return gateway
 
 
 def _stop_with_parent() -> None:

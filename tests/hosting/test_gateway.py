@@ -1,0 +1,157 @@
+import asyncio
+import time
+from threading import Event
+
+import pytest
+from django.http import HttpResponse, StreamingHttpResponse
+
+from trainer.hosting import gateway
+from trainer.hosting.gateway import Gateway, Queue
+
+# The gateway tells Django when a request begins and ends, and Django then looks at connections.
+pytestmark = pytest.mark.django_db
+
+
+class Handler:
+    def __init__(self, view):
+        self.get_response = view
+
+
+def echo(request):
+    return HttpResponse(f"{request.META.get('CONTENT_LENGTH')} {request.read().decode()}")
+
+
+async def ask(application, *, headers=(), parts=(), method="POST", reads=99, pause=0):
+    """What is sent to a client that sends these parts, reads so many messages and then stalls."""
+    parts, sent = list(parts), []
+
+    async def receive():
+        await asyncio.sleep(pause if parts else 60)
+        part = parts.pop(0)
+        if part is None:
+            return {"type": "http.disconnect"}
+        return {"type": "http.request", "body": part, "more_body": part != b""}
+
+    async def send(message):
+        await asyncio.sleep(0 if len(sent) < reads else 60)
+        sent.append(message)
+
+    scope = {"type": "http", "method": method, "path": "/", "headers": list(headers)}
+    await application(scope, receive, send)
+    return sent
+
+
+def run(coroutine):
+    """In a thread of its own, as Playwright may have a loop running in this one."""
+    with gateway.ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result(30)
+
+
+def reply(view=echo, sqlite=None, **request):
+    head, *body = run(ask(Gateway(Handler(view), sqlite=sqlite), **request))
+    return head["status"], b"".join(message.get("body", b"") for message in body)
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(gateway, "PATIENCE_SECONDS", 0.2)
+
+
+TEN_BYTES = [(b"content-length", b"10")]
+CHUNKED = [(b"transfer-encoding", b"chunked")]
+
+
+@pytest.mark.parametrize("headers", [TEN_BYTES, CHUNKED])
+def test_a_body_in_parts_reaches_the_view_whole(headers):
+    assert reply(headers=headers, parts=[b"01234", b"56789", b""]) == (200, b"10 0123456789")
+
+
+@pytest.mark.parametrize(
+    ("headers", "parts"),
+    [
+        (TEN_BYTES, [b"01234"]),
+        (CHUNKED, [b"01234"]),
+        (TEN_BYTES, [b"01234", b""]),
+        (CHUNKED, [b"01234", None]),
+    ],
+)
+def test_a_body_that_stalls_or_is_cut_short_reaches_no_view(impatient, headers, parts):
+    assert reply(headers=headers, parts=parts)[0] == 408
+
+
+def test_a_trickle_is_dropped_but_a_slow_link_is_not(impatient):
+    assert reply(headers=CHUNKED, parts=[b"a"] * 30 + [b""], pause=0.01)[0] == 408
+    assert reply(headers=CHUNKED, parts=[b"a" * 5000] * 30 + [b""], pause=0.01)[0] == 200
+
+
+def test_a_chunked_body_past_the_limit_is_not_kept(settings):
+    settings.MAX_REQUEST_BYTES = 8
+    assert reply(headers=CHUNKED, parts=[b"0123456789", b"ab", b""]) == (200, b"12 ")
+
+
+def test_a_download_that_is_not_read_is_dropped_and_cannot_pass_for_whole(impatient):
+    application = Gateway(Handler(lambda _: StreamingHttpResponse([bytes(10**6)])), sqlite=None)
+    head, *body = run(ask(application, method="GET", reads=3))
+    assert (b"Content-Length", b"1000000") in head["headers"]
+    assert [message["more_body"] for message in body] == [True, True]
+
+
+def test_one_browsers_many_downloads_do_not_all_go_before_anothers():
+    made = []
+
+    def lines(request):
+        time.sleep(0.02)
+        made.append(request.META["HTTP_COOKIE"])
+        yield b"line"
+
+    async def crowd():
+        application = Gateway(Handler(lambda r: StreamingHttpResponse(lines(r))), sqlite=None)
+        cookies = [b"many"] * 20 + [b"one"]
+        await asyncio.gather(
+            *(ask(application, method="GET", headers=[(b"cookie", each)]) for each in cookies)
+        )
+
+    run(crowd())
+    assert len(made) == 21
+    assert made.index("one") < 15
+
+
+def test_a_write_is_not_acknowledged_until_sqlites_log_is_on_the_disk(monkeypatch, tmp_path):
+    def fail(descriptor):
+        raise OSError("the disk did not take it")
+
+    (tmp_path / "site-wal").touch()
+    monkeypatch.setattr("os.fsync", fail)
+    assert reply(sqlite=tmp_path / "site", method="GET")[0] == 200
+    with pytest.raises(OSError, match="did not take it"):
+        reply(sqlite=tmp_path / "site")
+
+
+def run_all(queue, *jobs):
+    async def together():
+        return await asyncio.gather(*map(queue.run, jobs), return_exceptions=True)
+
+    return run(together())
+
+
+def test_quick_jobs_run_one_at_a_time():
+    steps = []
+
+    def job():
+        steps.append("begin")
+        time.sleep(0.002)
+        steps.append("end")
+
+    run_all(Queue(4, seconds=60), *[job] * 20)
+    assert steps == ["begin", "end"] * 20
+
+
+def test_a_slow_job_is_overtaken():
+    overtaken = Event()
+    assert run_all(Queue(4, seconds=0.01), lambda: overtaken.wait(10), overtaken.set)[0]
+
+
+def test_a_job_that_fails_lets_the_next_one_run():
+    failure, result = run_all(Queue(4, seconds=60), lambda: 1 / 0, lambda: "next")
+    assert isinstance(failure, ZeroDivisionError)
+    assert result == "next"

@@ -1,0 +1,186 @@
+"""What stands between the network and Django, so that no thread ever waits for a client.
+
+A request is read whole before it gets a thread, and its response is made whole before it is sent.
+Django's own ASGI handler would start a thread and a database connection for each request, and
+has no deadlines.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, TypeVar, cast
+from weakref import WeakValueDictionary
+
+from django.conf import settings
+from django.core import signals
+from django.core.handlers.asgi import ASGIRequest
+from django.core.handlers.base import BaseHandler
+from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
+
+from trainer.hosting.data import sync_log
+
+Scope = dict[str, Any]
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+T = TypeVar("T")
+
+# Enough that slow requests leave threads for the quick ones. More only cost memory.
+THREADS = 5
+OVERTAKE_SECONDS = 0.1
+# How long a client may stall. An upload earns more time by keeping up `SLOWEST_RATE`.
+PATIENCE_SECONDS = 20
+SLOWEST_RATE = 5_000
+# An upload or a download waits on disk if it is larger than this.
+BLOCK_BYTES = 64 * 1024
+
+
+class Queue:
+    """Jobs that run one after another, except that one is overtaken once it has run `seconds`.
+
+    SQLite keeps no queue for its write lock: a waiter sleeps and tries again, for longer each
+    time, so among many threads an unlucky answer waits a second or more. With one thread that is
+    rare, but one slow request holds up all the rest.
+    """
+
+    def __init__(self, threads: int, seconds: float = 0) -> None:
+        self._pool = ThreadPoolExecutor(threads)
+        self._seconds = seconds
+        self._front = asyncio.Lock()
+
+    async def run(self, job: Callable[..., T], *arguments: object) -> T:
+        async with self._front:
+            result = asyncio.get_running_loop().run_in_executor(self._pool, job, *arguments)
+            if self._seconds:
+                await asyncio.wait([result], timeout=self._seconds)
+        return await result
+
+
+class Gateway:
+    """An ASGI application. Reads, writes and downloads each queue apart from the others."""
+
+    def __init__(self, handler: BaseHandler, *, sqlite: Path | None) -> None:
+        self._handler = handler
+        self._sqlite = sqlite
+        overtake_after = OVERTAKE_SECONDS if sqlite else 0
+        self._reads = Queue(THREADS, overtake_after)
+        self._writes = Queue(THREADS, overtake_after)
+        self._syncs = Queue(THREADS)
+        self._downloads = Queue(1)
+        self._downloaders: WeakValueDictionary[bytes, asyncio.Lock] = WeakValueDictionary()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with SpooledTemporaryFile(BLOCK_BYTES) as body:
+            if not await _read_body(scope, receive, body):
+                late = HttpResponse("The request did not all arrive.\n", "text/plain", status=408)
+                return await _send_whole(send, late, late.content)
+            queue = self._writes if scope["method"] == "POST" else self._reads
+            response, content = await queue.run(self._respond, scope, body)
+        if self._sqlite and queue is self._writes:
+            await self._syncs.run(sync_log, self._sqlite)
+        if content is None:
+            return await self._download(scope, receive, send, cast(StreamingHttpResponse, response))
+        return await _send_whole(send, response, content)
+
+    def _respond(self, scope: Scope, body: IO[bytes]) -> tuple[HttpResponseBase, bytes | None]:
+        """The response, with its content unless that is a download still to be made."""
+        signals.request_started.send(sender=type(self), scope=scope)
+        response = self._handler.get_response(ASGIRequest(scope, body))
+        if response.streaming and not isinstance(response, FileResponse):
+            return response, None
+        try:
+            return response, b"".join(cast(HttpResponse, response))
+        finally:
+            response.close()
+
+    async def _download(
+        self, scope: Scope, receive: Receive, send: Send, response: StreamingHttpResponse
+    ) -> None:
+        left = asyncio.create_task(_until_gone(receive))
+        # One browser that asks for many is only ever one place ahead of anyone else.
+        browser = dict(scope["headers"]).get(b"cookie", b"")
+        try:
+            with SpooledTemporaryFile(BLOCK_BYTES) as file:
+                async with self._downloaders.setdefault(browser, asyncio.Lock()):
+                    await self._downloads.run(_make_download, response, file, left.done)
+                if not left.done():
+                    await _send_file(send, response, file)
+        finally:
+            left.cancel()
+
+
+async def _read_body(scope: Scope, receive: Receive, body: IO[bytes]) -> bool:
+    """False if the body stalled or was cut short. One past the limit is left for Django to refuse.
+
+    Even that one is read, while it keeps coming: a browser shows no page until it has sent it all.
+    """
+    headers = dict(scope["headers"])
+    declared, size = int(headers.get(b"content-length", 0)), 0
+    is_chunked = b"transfer-encoding" in headers
+    clock = asyncio.get_running_loop().time
+    deadline = clock() + PATIENCE_SECONDS
+    is_coming = is_chunked or declared > 0
+    is_too_large = declared > settings.MAX_REQUEST_BYTES
+    with suppress(TimeoutError):
+        while is_coming:
+            async with asyncio.timeout_at(min(deadline, clock() + 1) if is_too_large else deadline):
+                message = await receive()
+            if message["type"] == "http.disconnect":
+                return False
+            part, is_coming = message["body"], message["more_body"]
+            size += len(part)
+            is_too_large |= size > settings.MAX_REQUEST_BYTES
+            if not is_too_large:
+                body.write(part)
+                deadline = min(deadline + len(part) / SLOWEST_RATE, clock() + PATIENCE_SECONDS)
+    if is_chunked:
+        others = [header for header in scope["headers"] if header[0] != b"content-length"]
+        scope["headers"] = [*others, (b"content-length", b"%d" % size)]
+    body.seek(0)
+    return is_too_large or (not is_coming and size >= declared)
+
+
+async def _until_gone(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+def _make_download(
+    response: StreamingHttpResponse, file: IO[bytes], is_unwanted: Callable[[], bool]
+) -> None:
+    signals.request_started.send(sender=Gateway)
+    try:
+        for part in response:
+            if is_unwanted():
+                break
+            file.write(part)
+    finally:
+        response.close()
+
+
+async def _send_file(send: Send, response: HttpResponseBase, file: IO[bytes]) -> None:
+    # With its length stated, a download that is dropped cannot pass for a whole one.
+    response["Content-Length"] = file.tell()
+    file.seek(0)
+    await _send_head(send, response)
+    with suppress(TimeoutError):
+        while block := file.read(BLOCK_BYTES):
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await send({"type": "http.response.body", "body": block, "more_body": True})
+        await send({"type": "http.response.body"})
+
+
+async def _send_whole(send: Send, response: HttpResponseBase, content: bytes) -> None:
+    await _send_head(send, response)
+    await send({"type": "http.response.body", "body": content})
+
+
+async def _send_head(send: Send, response: HttpResponseBase) -> None:
+    cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
+    headers = [
+        (name.encode("latin-1"), value.encode("latin-1"))
+        for name, value in (*response.items(), *cookies)
+    ]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
