@@ -7,7 +7,7 @@ import pytest
 
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
 from trainer.charts import lookups
-from trainer.charts.warming import CROWDS_A_MINUTE, KEPT, PLACES, Busy, Warmer, prepare
+from trainer.charts.warming import KEPT, PLACES, Busy, Warmer, prepare
 from trainer.skills.strategy.catalogue import catalogue
 from trainer.skills.strategy.syllabus import syllabus
 from trainer.strategy.chart import chart_for
@@ -25,8 +25,8 @@ class Worker:
     """A warmer whose engine does not finish until it is let go."""
 
     def __init__(self, pool):
-        self.now, self.prepared, self.go, self.pool = 0, [], Event(), pool
-        self.warm = Warmer(self.prepare, clock=lambda: self.now)
+        self.prepared, self.go, self.pool = [], Event(), pool
+        self.warm = Warmer(self.prepare)
 
     def prepare(self, rules):
         self.prepared.append(rules)
@@ -34,9 +34,9 @@ class Worker:
 
     def ask(self, rules):
         """Ask from another thread, and return once it is either let in or answered."""
-        inside = len(self.warm._inside)
+        inside = len(self.warm._waiting)
         visit = self.pool.submit(self.warm, rules)
-        while not visit.done() and len(self.warm._inside) == inside:
+        while not visit.done() and len(self.warm._waiting) == inside:
             sleep(0.001)
         return visit
 
@@ -72,17 +72,6 @@ def test_warm_rules_do_not_wait_for_cold_ones(worker):
 def test_a_class_that_opens_the_same_rules_all_get_in_and_they_are_computed_once(worker):
     assert worker.refusals([TABLES[0]] * 30) == 0
     assert worker.prepared == [TABLES[0]]
-
-
-def test_a_class_gets_in_beside_a_walk_once_one_of_them_has_been_refused(worker):
-    assert worker.refusals([*TABLES[:PLACES], *[TABLES[-1]] * 30]) == 1
-
-
-def test_a_walk_that_poses_as_class_after_class_is_soon_refused(worker):
-    refused = [worker.refusals([rules] * 4) for rules in TABLES[: CROWDS_A_MINUTE + 2]]
-    assert refused == [0] * CROWDS_A_MINUTE + [2, 2]
-    worker.now += 60
-    assert worker.refusals([TABLES[-1]] * 4) == 0
 
 
 def test_a_failure_gives_up_its_place():

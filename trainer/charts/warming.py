@@ -7,7 +7,6 @@ leave threads free for other people's answers, and must not push their rules out
 from collections import Counter, deque
 from collections.abc import Callable
 from threading import Lock
-from time import monotonic
 
 from trainer.blackjack.cards import TEN
 from trainer.blackjack.hands import Hand
@@ -20,10 +19,8 @@ from trainer.skills.strategy.situations import classify_hand
 from trainer.strategy.edge import house_edge, stakes
 from trainer.strategy.odds import odds_for
 
-# Of a worker's four threads, one may compute and one may wait its turn.
+# Of the new rules that are asked for at once, one is computed and one waits its turn.
 PLACES = 2
-# A class that opens the same rules together may take every thread, this many times a minute.
-CROWDS_A_MINUTE = 6
 # The smallest of the caches that `prepare` fills must have room for these and one more.
 KEPT = 28
 # The latest arrivals have had no time to be asked for again, so they are not judged by it.
@@ -31,57 +28,32 @@ NEWEST = 4
 
 
 class Warmer:
-    """Lets a few threads at a time at `prepare`, and keeps the rules that are most asked for."""
+    """Runs `prepare` for one set of rules at a time, and keeps those that are most asked for.
 
-    def __init__(
-        self, prepare: Callable[[Rules], object], clock: Callable[[], float] = monotonic
-    ) -> None:
-        self._prepare, self._clock = prepare, clock
+    Slow work that only some pages need gets a warmer of its own, so that no answer waits for it.
+    """
+
+    def __init__(self, prepare: Callable[[Rules], object]) -> None:
+        self._prepare = prepare
         self._kept: dict[str, Rules] = {}
         self._asked: deque[str] = deque(maxlen=10_000)
-        self._computing = Lock()
-        # `_door` guards the four below.
-        self._door = Lock()
-        self._inside: list[str] = []
-        self._refused: deque[str] = deque(maxlen=1_000)
-        self._crowded: set[str] = set()
-        self._crowd_times: deque[float] = deque(maxlen=CROWDS_A_MINUTE)
+        self._waiting: list[str] = []
+        self._joining, self._computing = Lock(), Lock()
 
     def __call__(self, rules: Rules) -> None:
-        """Return with the rules warm, or raise `Busy` at once."""
+        """Return with the rules warm, or raise `Busy` at once. A whole class can share a place."""
         if rules.key not in self._kept:
-            self._enter(rules.key)
+            with self._joining:
+                if len({*self._waiting, rules.key}) > PLACES:
+                    raise Busy
+                self._waiting.append(rules.key)
             try:
                 with self._computing:
                     if rules.key not in self._kept:
                         self._keep(rules)
             finally:
-                self._leave(rules.key)
+                self._waiting.remove(rules.key)
         self._asked.append(rules.key)
-
-    def _enter(self, key: str) -> None:
-        with self._door:
-            if len(self._inside) >= PLACES and not self._admits_crowd(key):
-                self._refused.append(key)
-                raise Busy
-            self._inside.append(key)
-
-    def _admits_crowd(self, key: str) -> bool:
-        if key in self._crowded:
-            return True
-        now, times = self._clock(), self._crowd_times
-        is_wanted_twice = key in self._inside or key in self._refused
-        if not is_wanted_twice or (len(times) == CROWDS_A_MINUTE and now - times[0] < 60):
-            return False
-        times.append(now)
-        self._crowded.add(key)
-        return True
-
-    def _leave(self, key: str) -> None:
-        with self._door:
-            self._inside.remove(key)
-            if key not in self._inside:
-                self._crowded.discard(key)
 
     def _keep(self, rules: Rules) -> None:
         if len(self._kept) >= KEPT:
