@@ -5,6 +5,7 @@ document.cookie = `upcard_zone=${zone}; path=/; max-age=31536000; samesite=lax`;
 
 const banner = document.getElementById("banner");
 const bannerButton = banner.querySelector("button");
+let failed = null;
 
 function showBanner(words, action, onPress) {
   banner.querySelector("p").textContent = words;
@@ -16,6 +17,7 @@ function showBanner(words, action, onPress) {
 // Sending again is safe: a post names its turn, so one that did arrive is not counted twice.
 function offerRetry(words, { elt, requestConfig }) {
   const { verb, path, formData } = requestConfig;
+  failed = elt;
   showBanner(words, "Retry", () => {
     banner.hidden = true;
     if (elt.isConnected) htmx.ajax(verb, path, { source: elt, values: formData });
@@ -33,8 +35,26 @@ document.addEventListener("htmx:responseError", ({ detail }) => {
   const { status, responseText } = detail.xhr;
   const page = new DOMParser().parseFromString(responseText, "text/html");
   const words = page.querySelector("[data-problem]")?.textContent ?? "The server is not answering.";
-  if (status >= 500 || status === 429) offerRetry(words, detail);
+  const link = page.querySelector("[data-way-on]");
+  if (link) showBanner(words, link.textContent, () => location.assign(link.getAttribute("href")));
+  else if (status >= 500 || status === 429) offerRetry(words, detail);
   else showBanner(words, "Reload", () => location.reload());
+});
+
+// A poll that recovers may have nothing to swap.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful && detail.elt === failed) banner.hidden = true;
+});
+
+// A second tap would drop the answer to the first, and the cookies that it sets. The wait ends,
+// since a form that downloads a file stays on screen.
+const DOUBLE_TAP_MS = 2000;
+const sentAt = new WeakMap();
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (event.timeStamp - sentAt.get(form) < DOUBLE_TAP_MS) event.preventDefault();
+  else sentAt.set(form, event.timeStamp);
 });
 
 // A live region only speaks if it was there from the start, so fragments hand it their words.

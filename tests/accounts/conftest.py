@@ -3,6 +3,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.http import HttpResponse
 from django.test import RequestFactory
 
+from tests.playing import Page
 from trainer.accounts.visitors import visitor_middleware
 
 
@@ -22,6 +23,14 @@ def become_guest(client):
 @pytest.fixture
 def guest(db, client):
     return become_guest(client)
+
+
+def send(page, selector="main form", *, follow=True, **typed):
+    """Submit a form of the page, with its hidden fields."""
+    form = page.html.select_one(selector)
+    fields = {field["name"]: field["value"] for field in form.select("input[type=hidden]")}
+    url = form.get("action") or page.response.wsgi_request.get_full_path()
+    return Page(page.client, page.client.post(url, fields | typed, follow=follow))
 
 
 def username_of(client):

@@ -4,8 +4,9 @@ import pytest
 from django.db.models import ProtectedError
 from django.test import Client
 
-from tests.accounts.conftest import username_of
+from tests.accounts.conftest import send, username_of
 from tests.conftest import PASSWORD
+from tests.playing import Page
 from trainer.accounts.models import User
 
 NEW = {"new_password1": "never split tens", "new_password2": "never split tens"}
@@ -105,3 +106,40 @@ def test_what_stands_in_the_way_of_deleting_is_named(client, stranger, monkeypat
     assert response.status_code == 409
     assert "stranger" in response.text
     assert username_of(client) == "player"
+
+
+def test_a_new_password_cannot_be_the_username(client):
+    client.force_login(User.objects.create_user("annabelle"))
+    page = Page.open(client, "/account/password/")
+    page = send(page, new_password1="Annabelle", new_password2="Annabelle")
+
+    assert "similar to the username" in page.html.select_one("#id_new_password1_error").text
+
+
+def test_a_student_with_no_password_is_warned_before_logging_out(client, student):
+    warning = Page(client, client.post("/logout/", {"next": "/card/"}))
+    assert "need a new card" in warning.text
+    assert username_of(client) == "student"
+
+    assert send(warning, follow=False).response.url == "/card/"
+    assert username_of(client) is None
+
+
+def test_other_models_say_what_is_kept_and_act_only_if_the_account_goes(client, monkeypatch):
+    def note_the_going(user):
+        User.objects.create_user("note")
+
+    def refuse(user):
+        raise ProtectedError("protected", set())
+
+    monkeypatch.setattr(User, "kept", lambda user: ["A note stays."], raising=False)
+    monkeypatch.setattr(User, "deleting", note_the_going, raising=False)
+    page = Page.open(client, "/account/delete/")
+    assert "A note stays." in page.text
+
+    with monkeypatch.context() as patch:
+        patch.setattr(User, "delete", refuse)
+        send(page, username="player", password=PASSWORD)
+    assert User.objects.get().username == "player"
+    send(page, username="player", password=PASSWORD)
+    assert User.objects.get().username == "note"

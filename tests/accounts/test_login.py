@@ -1,6 +1,8 @@
 from datetime import timedelta
+from io import StringIO
 
 import pytest
+from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -86,3 +88,45 @@ def test_behind_a_proxy_the_lock_follows_the_client_and_not_what_it_claims(playe
         log_in(through_proxy(f"192.0.2.{number}, 203.0.113.9"), password="a guess")
     assert log_in(through_proxy("203.0.113.9")).status_code == 429
     assert log_in(through_proxy("203.0.113.10")).status_code == 302
+
+
+def test_one_browser_trying_many_usernames_is_stopped_and_its_class_is_not(client, player):
+    client.get("/login/")
+    statuses = [log_in(client, f"name{number}", "a guess").status_code for number in range(22)]
+
+    assert statuses == [200] * 20 + [429] * 2
+    assert log_in(Client()).status_code == 302
+
+
+def test_one_address_trying_many_usernames_is_stopped_but_not_in_a_browser_used_before(
+    client, player, stranger, time_machine
+):
+    time_machine.move_to(timezone.now())
+    log_in(client)
+    client.post("/logout/")
+    statuses = [log_in(Client(), f"name{number}", "a guess").status_code for number in range(42)]
+
+    assert statuses == [200] * 40 + [429] * 2
+    assert log_in(Client()).status_code == log_in(client, "stranger").status_code == 429
+    assert log_in(client).status_code == 302
+    assert log_in(Client(REMOTE_ADDR="127.0.0.2")).status_code == 302
+    time_machine.shift(timedelta(minutes=5, seconds=1))
+    assert log_in(Client()).status_code == 302
+
+
+def test_typos_that_are_put_right_do_not_add_up(player, monkeypatch):
+    monkeypatch.setattr("trainer.accounts.guessing.MOST_FAILING_NAMES", 2)
+    names = [f"student{number}" for number in range(4)]
+    User.objects.bulk_create(User(username=name, password=player.password) for name in names)
+
+    for name in names:
+        assert [log_in(Client(), name, p).status_code for p in ("a typo", PASSWORD)] == [200, 302]
+
+
+def test_the_command_that_lifts_a_lock_forgives_capitals(client, player):
+    for _ in range(8):
+        log_in(client, password="a guess")
+    assert log_in(client).status_code == 429
+
+    call_command("axes_reset_username", "Player", stdout=StringIO())
+    assert log_in(client).status_code == 302

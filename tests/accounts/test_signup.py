@@ -1,6 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
-from datetime import timedelta
 
 import pytest
 from django.db import connection
@@ -8,6 +7,7 @@ from django.test import Client
 
 from tests.accounts.conftest import become_guest, username_of
 from tests.conftest import PASSWORD
+from tests.playing import Page
 from trainer.accounts.forms import NEW_ACCOUNTS
 from trainer.accounts.models import User
 from trainer.accounts.visitors import CHOICE_COOKIE, GUEST_COOKIE, NEW_GUESTS, ZONE_COOKIE
@@ -47,6 +47,9 @@ def test_a_guest_keeps_their_row_and_their_choice_and_the_guest_cookie_ends(clie
         ({"password": "short"}, "too short"),
         ({"password": "password"}, "too common"),
         ({"password": "long" * 51}, "at most 200 characters"),
+        ({"username": "annabelle", "password": "Annabelle"}, "similar to the username"),
+        ({"username": "annabelle", "password": "annabelle1"}, "similar to the username"),
+        ({"email": "a.lee@example.edu", "password": "a.lee@example.edu"}, "similar to the email"),
         ({"email": "ann"}, "valid email"),
     ],
 )
@@ -80,12 +83,6 @@ def test_submits_that_arrive_together_make_one_account(transactional_db, client)
     assert User.objects.get().pk == guest.pk
 
 
-def test_signing_up_is_no_way_to_log_in_to_an_older_account(client, player, time_machine):
-    time_machine.move_to(player.joined + timedelta(minutes=2))
-    assert "is taken" in client.post("/signup/", ANN | {"username": "player"}).text
-    assert username_of(client) is None
-
-
 def test_sign_up_can_be_closed(client, settings):
     settings.SIGNUP_OPEN = False
     assert client.get("/signup/").status_code == client.post("/signup/", ANN).status_code == 403
@@ -109,3 +106,14 @@ def test_one_address_may_make_a_schools_guests_and_no_flood(client):
     with pytest.raises(Problem, match="Try again in 60 minutes"):
         become_guest(Client())
     assert client.get("/health/").wsgi_request.visitor.keep() == guest
+
+
+@pytest.mark.parametrize(("is_open", "way"), [(True, "/signup/"), (False, "/login/")])
+def test_the_guest_limits_page_leads_to_what_still_works(client, settings, is_open, way):
+    settings.SIGNUP_OPEN = is_open
+    NEW_GUESTS.count("127.0.0.1")
+    ThrottleCount.objects.update(count=1000)
+    page = Page.open(client)
+
+    assert page.press(page.moves[0]).html.select_one("[data-way-on]")["href"] == way
+    assert (client.post("/signup/", ANN).status_code == 302) == is_open

@@ -9,19 +9,21 @@ from django.contrib import auth
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import rotate_token
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
+from trainer.accounts.guessing import trust_browser
 from trainer.accounts.models import User
-from trainer.accounts.visitors import CHOICE_COOKIE, GUEST_COOKIE, VisitorRequest
+from trainer.accounts.visitors import CHOICE_COOKIE, GUEST_COOKIE, LOGIN_COOKIE, VisitorRequest
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 VisitorView = Callable[[VisitorRequest], HttpResponse]
 
 
-def claim(guest: User | None, *, username: str, password: str, email: str = "") -> User:
+def claim(guest: User | None, *, key: uuid.UUID, username: str, password: str, email: str) -> User:
     """Turn the guest's own row into an account, so that all they did stays theirs.
 
     With no guest, the account is new. A username that is taken raises `IntegrityError`.
@@ -32,7 +34,7 @@ def claim(guest: User | None, *, username: str, password: str, email: str = "") 
         "email": email,
         "is_guest": False,
         # A new key ends every copy of the guest's cookie.
-        "key": uuid.uuid4(),
+        "key": key,
         "joined": timezone.now(),
     }
     with transaction.atomic():
@@ -44,9 +46,12 @@ def claim(guest: User | None, *, username: str, password: str, email: str = "") 
 def log_in(request: VisitorRequest, user: User, *, then: str) -> HttpResponse:
     """Log the user in and send them on, by way of an offer to add this browser's guest answers."""
     auth.login(request, user, backend=BACKEND)
+    trust_browser(request, user.username)
+    request.visitor.follow_device()
     # On a shared computer, the last choice was someone else's.
     request.visitor.forget(CHOICE_COOKIE)
-    if request.visitor.guest:
+    if guest := request.visitor.guest:
+        User.objects.filter(pk=user.pk).update(offered_guest=guest.key)
         return HttpResponseRedirect(f"{reverse('practice:adopt')}?{urlencode({'next': then})}")
     request.visitor.forget(GUEST_COOKIE)
     return HttpResponseRedirect(then)
@@ -54,9 +59,12 @@ def log_in(request: VisitorRequest, user: User, *, then: str) -> HttpResponse:
 
 def log_out(request: VisitorRequest) -> None:
     """Leave nothing behind for the next person at this computer."""
+    if request.user.is_authenticated or request.COOKIES.get(LOGIN_COOKIE):
+        # So that another tab, which still shows the user's name, cannot play on as a guest.
+        rotate_token(request)
     auth.logout(request)
-    request.visitor.forget(GUEST_COOKIE)
-    request.visitor.forget(CHOICE_COOKIE)
+    for cookie in (GUEST_COOKIE, CHOICE_COOKIE, LOGIN_COOKIE):
+        request.visitor.forget(cookie)
 
 
 def next_path(request: HttpRequest, default: str = "/") -> str:

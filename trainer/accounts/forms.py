@@ -1,7 +1,8 @@
 """The forms for signing up, logging in and looking after an account."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
+from uuid import UUID, uuid4
 
 from django import forms
 from django.contrib import auth
@@ -12,6 +13,7 @@ from django.db import IntegrityError
 from django.http import QueryDict
 from django.utils import timezone
 
+from trainer.accounts import guessing
 from trainer.accounts.entering import BACKEND, claim
 from trainer.accounts.models import User
 from trainer.accounts.visitors import GUEST_COOKIE, VisitorRequest, time_zones
@@ -21,7 +23,6 @@ from trainer.hosting.throttles import Throttle
 NEW_ACCOUNTS = Throttle("sign-ups from this network", limit=600, period=timedelta(hours=1))
 # For someone at a computer where another person is still logged in.
 PASSWORD_CHECKS = Throttle("wrong passwords", limit=8, period=timedelta(minutes=5))
-# How long after a sign-up the same form counts as its double submit.
 REPEAT_TIME = timedelta(minutes=1)
 
 
@@ -64,17 +65,23 @@ def email_field() -> forms.EmailField:
     )
 
 
+def zone_choices() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())]
+
+
 def time_zone_field(help_text: str) -> forms.ChoiceField:
-    return forms.ChoiceField(
-        choices=lambda: [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())],
-        help_text=help_text,
-    )
+    return forms.ChoiceField(choices=zone_choices, help_text=help_text)
+
+
+def is_password(user: User, password: str) -> bool:
+    PASSWORD_CHECKS.check(str(user.pk))
+    if not (is_right := user.check_password(password)):
+        PASSWORD_CHECKS.count(str(user.pk))
+    return is_right
 
 
 def check_password(user: User, password: str) -> None:
-    PASSWORD_CHECKS.check(str(user.pk))
-    if not user.check_password(password):
-        PASSWORD_CHECKS.count(str(user.pk))
+    if not is_password(user, password):
         raise forms.ValidationError("That is not your password.")
 
 
@@ -89,29 +96,35 @@ class SignUpForm(forms.Form):
         super().__init__(data)
         self.request = request
 
-    def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        validate_password(password)
-        return password
+    def clean(self) -> None:
+        typed = self.cleaned_data
+        newcomer = User(username=typed.get("username", ""), email=typed.get("email", ""))
+        try:
+            if "password" in typed:
+                validate_password(typed["password"], newcomer)
+        except forms.ValidationError as error:
+            self.add_error("password", error)
 
     def save(self) -> User | None:
         """The new user, or None, with an error on the form, where the username is taken."""
         address = client_address(self.request)
         NEW_ACCOUNTS.check(address)
-        user = self._claim() or self._just_made()
+        key = uuid4()
+        user = self._claim(key) or self._just_made()
         NEW_ACCOUNTS.count(address)
         if user is None:
             self.add_error("username", "That username is taken.")
             return None
         auth.login(self.request, user, backend=BACKEND)
+        guessing.trust_browser(self.request, user.username)
         self.request.visitor.guest = None
         self.request.visitor.forget(GUEST_COOKIE)
         return self.request.visitor.keep()
 
-    def _claim(self) -> User | None:
+    def _claim(self, key: UUID) -> User | None:
         fields = {name: self.cleaned_data[name] for name in ("username", "password", "email")}
         try:
-            return claim(self.request.visitor.guest, **fields)
+            return claim(self.request.visitor.guest, key=key, **fields)
         except IntegrityError:
             return None
 
@@ -129,10 +142,25 @@ class LoginForm(auth_forms.AuthenticationForm):
 
     error_messages = {"invalid_login": "That username and password do not match."}
 
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        request = cast(VisitorRequest, self.request)
+        guessing.allow_guess(request, self.cleaned_data["username"])
+        try:
+            return super().clean()
+        except forms.ValidationError:
+            guessing.count_wrong_guess(request)
+            raise
+
 
 class DetailsForm(forms.Form):
     email = email_field()
-    time_zone = time_zone_field("A new day of practice starts at midnight here.")
+    time_zone = forms.ChoiceField(
+        choices=lambda: [("", "Follow my device"), *zone_choices()],
+        required=False,
+        help_text="A new day of practice starts at midnight in this zone.",
+    )
     password = PasswordField(
         "current-password",
         label="Your password",
@@ -140,8 +168,8 @@ class DetailsForm(forms.Form):
         help_text="Needed only to change the email.",
     )
 
-    def __init__(self, user: User, data: QueryDict | None, *, browser_zone: str) -> None:
-        zone = user.time_zone or browser_zone or "UTC"
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        zone = user.time_zone if user.is_zone_chosen else ""
         super().__init__(data, initial={"email": user.email, "time_zone": zone})
         self.user = user
         if not user.has_usable_password():
@@ -157,8 +185,9 @@ class DetailsForm(forms.Form):
 
     def save(self) -> None:
         self.user.email = self.cleaned_data["email"]
-        self.user.time_zone = self.cleaned_data["time_zone"]
-        self.user.save(update_fields=["email", "time_zone"])
+        self.user.is_zone_chosen = bool(zone := self.cleaned_data["time_zone"])
+        self.user.time_zone = zone or self.user.time_zone
+        self.user.save(update_fields=["email", "time_zone", "is_zone_chosen"])
 
 
 class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
@@ -166,6 +195,12 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     new_password2 = PasswordField("new-password", label="New password again")
 
     error_messages = {"password_mismatch": "The two passwords are not the same."}
+
+    def clean(self) -> dict[str, Any]:
+        # Django would put a weak password's faults under its second copy.
+        self.validate_passwords("new_password1", "new_password2")
+        self.validate_password_for_user(self.user, "new_password1")
+        return self.cleaned_data
 
 
 class ChangePasswordForm(NewPasswordForm):

@@ -35,9 +35,12 @@ class User(AbstractBaseUser):
     # What a guest's cookie holds. It changes when the guest signs up, which ends that cookie.
     key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     joined = models.DateTimeField(default=timezone.now, editable=False)
+    # The key of a guest whose answers the user was offered, until they say yes or no.
+    offered_guest = models.UUIDField(null=True, editable=False)
 
-    # Blank until the browser or the user names one.
+    # The latest device's, unless the user chose it. Blank until either names one.
     time_zone = models.CharField(max_length=64, blank=True)
+    is_zone_chosen = models.BooleanField(default=False)
     rules = models.CharField(max_length=64, blank=True)
     focus = models.CharField(max_length=100, blank=True)
 

@@ -1,23 +1,26 @@
 """A forgotten password: a link, sent by mail or printed by a command, that sets a new one."""
 
-from collections.abc import Iterable
+import logging
 from datetime import timedelta
 from typing import Any
 
 from axes.utils import reset as unlock
+from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.tokens import default_token_generator
 from django.contrib.auth.views import PasswordResetConfirmView
-from django.http import HttpRequest, HttpResponse
+from django.core import mail
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse, reverse_lazy
 from django.utils.http import urlsafe_base64_encode
 
+from trainer.accounts import repeats
 from trainer.accounts.forms import NewPasswordForm
 from trainer.accounts.models import User
-from trainer.accounts.views import posted
+from trainer.accounts.views import posted, say_once
 from trainer.hosting.addresses import client_address
 from trainer.hosting.throttles import Throttle
 from trainer.ui.problems import Problem
@@ -27,6 +30,8 @@ MAILS_TO_ADDRESS = Throttle("reset mails to that address", 3, timedelta(hours=1)
 # Anyone can put any email on their accounts, so one request must not become a flood.
 ACCOUNTS_PER_EMAIL = 5
 
+logger = logging.getLogger(__name__)
+
 
 def reset_link(user: User) -> str:
     """Built on the configured address and never on a request's, which its sender chooses."""
@@ -35,19 +40,20 @@ def reset_link(user: User) -> str:
     return f"{settings.SITE_URL}{reverse('accounts:reset_confirm', args=[user_id, token])}"
 
 
-class ResetForm(PasswordResetForm):
-    def send(self) -> None:
-        for user in self.get_users(self.cleaned_data["email"]):
-            self.send_mail(
-                "accounts/reset_subject.txt",
-                "accounts/reset_mail.txt",
-                {"user": user, "link": reset_link(user)},
-                from_email=None,
-                to_email=user.email,
-            )
+class ResetForm(forms.Form):
+    email = forms.EmailField(max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))
 
-    def get_users(self, email: str) -> Iterable[User]:
-        return User.objects.filter(email__iexact=email).order_by("pk")[:ACCOUNTS_PER_EMAIL]
+
+def _send_links(email: str) -> None:
+    """Django's own form would hide a failure."""
+    users = User.objects.filter(email__iexact=email).order_by("pk")[:ACCOUNTS_PER_EMAIL]
+    # It connects with nothing to send too, so a failure does not tell which emails have accounts.
+    with mail.get_connection() as server:
+        for user in users:
+            context = {"user": user, "link": reset_link(user)}
+            subject = render_to_string("accounts/reset_subject.txt", context).strip()
+            body = render_to_string("accounts/reset_mail.txt", context)
+            mail.send_mail(subject, body, None, [user.email], connection=server)
 
 
 def reset(request: HttpRequest) -> HttpResponse:
@@ -61,11 +67,22 @@ def reset(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/reset.html", {"form": form})
     email = form.cleaned_data["email"]
-    limits = {MAILS_FROM_NETWORK: client_address(request), MAILS_TO_ADDRESS: email.casefold()}
-    for throttle, subject in limits.items():
-        throttle.check(subject)
-        throttle.count(subject)
-    form.send()
+    address, mailbox = client_address(request), email.casefold()
+    MAILS_FROM_NETWORK.check(address)
+    MAILS_TO_ADDRESS.check(mailbox)
+    # A failure counts here, since waiting for a dead mail server holds a thread.
+    MAILS_FROM_NETWORK.count(address)
+    try:
+        _send_links(email)
+    except OSError:
+        logger.exception("A password reset mail could not be sent.")
+        form.add_error(
+            None,
+            "The mail could not be sent. Try again later, or ask whoever runs this site for a "
+            "reset link.",
+        )
+        return render(request, "accounts/reset.html", {"form": form}, status=503)
+    MAILS_TO_ADDRESS.count(mailbox)
     messages.success(request, f"If an account has the email {email}, a link is on its way there.")
     return redirect("accounts:login")
 
@@ -75,7 +92,20 @@ class ResetConfirmView(PasswordResetConfirmView):
     template_name = "accounts/reset_confirm.html"
     success_url = reverse_lazy("accounts:login")
 
+    def dispatch(self, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if user := repeats.already_saved(self.request):
+            self._say_saved(user)
+            return redirect(self.get_success_url())
+        return super().dispatch(*args, **kwargs)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        context = super().get_context_data(**kwargs)
+        return context | {"account": repeats.note(self.user)} if self.validlink else context
+
     def form_valid(self, form: Any) -> HttpResponse:
         unlock(username=form.user.username)
-        messages.success(self.request, f"Your password is saved. Log in as {form.user.username}.")
+        self._say_saved(form.user)
         return super().form_valid(form)
+
+    def _say_saved(self, user: User) -> None:
+        say_once(self.request, f"Your password is saved. Log in as {user.username}.")

@@ -1,9 +1,13 @@
 """Signing up, logging in and out, and the account page."""
 
+from collections.abc import Callable
+from typing import Any
+
+from django.apps import apps
 from django.conf import settings
-from django.contrib import messages
-from django.contrib.auth import update_session_auth_hash
+from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.db.models import ProtectedError, RestrictedError
 from django.http import (
     HttpRequest,
@@ -15,18 +19,25 @@ from django.http import (
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from trainer.accounts import forms
-from trainer.accounts.entering import log_in, log_out, next_path, unless_logged_in
+from trainer.accounts import forms, repeats
+from trainer.accounts.entering import BACKEND, log_in, log_out, next_path, unless_logged_in
 from trainer.accounts.export import export
-from trainer.accounts.visitors import VisitorRequest, user_of
+from trainer.accounts.models import User
+from trainer.accounts.visitors import LOGIN_COOKIE, VisitorRequest, user_of
 from trainer.ui.problems import Problem
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
+
+
+def _opted_in(name: str) -> list[Callable[[User], Any]]:
+    """The models' class methods of that name, by which the packages above this one take part."""
+    return [getattr(model, name) for model in apps.get_models() if hasattr(model, name)]
 
 
 @unless_logged_in
@@ -62,16 +73,21 @@ def login(request: VisitorRequest) -> HttpResponse:
 
 @require_POST
 def logout(request: VisitorRequest) -> HttpResponse:
+    user = request.user
+    if isinstance(user, User) and "confirmed" not in request.POST and not _can_return(user):
+        return render(request, "accounts/logout.html", {"next": next_path(request)})
     log_out(request)
     return HttpResponseRedirect(next_path(request))
+
+
+def _can_return(user: User) -> bool:
+    return user.has_usable_password() or any(logs_in(user) for logs_in in _opted_in("logs_in"))
 
 
 @login_required
 @sensitive_post_parameters()
 def account(request: VisitorRequest) -> HttpResponse:
-    form = forms.DetailsForm(
-        user_of(request), posted(request), browser_zone=request.visitor.browser_zone
-    )
+    form = forms.DetailsForm(user_of(request), posted(request))
     if form.is_valid():
         form.save()
         messages.success(request, "Your details are saved.")
@@ -79,24 +95,44 @@ def account(request: VisitorRequest) -> HttpResponse:
     return render(request, "accounts/settings.html", {"form": form})
 
 
-@login_required
 @sensitive_post_parameters()
 def password(request: VisitorRequest) -> HttpResponse:
+    if user := repeats.already_saved(request):
+        # The browser may have dropped the first answer, and the new login's cookie with it.
+        if request.user != user:
+            auth.login(request, user, backend=BACKEND)
+        return _password_saved(request, user)
+    return _change_password(request)
+
+
+@login_required
+def _change_password(request: VisitorRequest) -> HttpResponse:
     user = user_of(request)
     # A student whom a class created has only ever had a one-time code.
     is_first = not user.has_usable_password()
     form = (forms.NewPasswordForm if is_first else forms.ChangePasswordForm)(user, posted(request))
     if form.is_valid():
         form.save()
-        update_session_auth_hash(request, user)
-        messages.success(request, f"Your password is saved. Use it to log in as {user.username}.")
-        return HttpResponseRedirect(next_path(request, reverse("accounts:settings")))
+        auth.update_session_auth_hash(request, user)
+        return _password_saved(request, user)
     context = {
         "form": form,
         "is_first": is_first,
+        "account": repeats.note(user),
         "next": next_path(request, reverse("accounts:settings")),
     }
     return render(request, "accounts/password.html", context)
+
+
+def _password_saved(request: VisitorRequest, user: User) -> HttpResponse:
+    say_once(request, f"Your password is saved. Use it to log in as {user.username}.")
+    return HttpResponseRedirect(next_path(request, reverse("accounts:settings")))
+
+
+def say_once(request: HttpRequest, words: str) -> None:
+    """In place of any messages that are waiting, such as the same from a double tap's first."""
+    list(messages.get_messages(request))
+    messages.success(request, words)
 
 
 @login_required
@@ -111,15 +147,30 @@ def download(request: VisitorRequest) -> StreamingHttpResponse:
     )
 
 
-@login_required
+@csrf_exempt
 @sensitive_post_parameters()
 def delete(request: VisitorRequest) -> HttpResponse:
+    """A double tap's second is answered before the CSRF check, which it would fail."""
+    if not request.user.is_authenticated and repeats.already_deleted(request):
+        request.visitor.forget(LOGIN_COOKIE)
+        return render(request, "accounts/deleted.html")
+    return _delete(request)
+
+
+@csrf_protect
+@login_required
+def _delete(request: VisitorRequest) -> HttpResponse:
     user = user_of(request)
     form = forms.DeleteForm(user, posted(request))
     if not form.is_valid():
-        return render(request, "accounts/delete.html", {"form": form})
+        kept = [sentence for kept in _opted_in("kept") for sentence in kept(user)]
+        context = {"form": form, "account": repeats.note(user), "kept": kept}
+        return render(request, "accounts/delete.html", context)
     try:
-        user.delete()
+        with transaction.atomic():
+            for deleting in _opted_in("deleting"):
+                deleting(user)
+            user.delete()
     except (ProtectedError, RestrictedError) as error:
         obstacles = sorted({(str(row._meta.verbose_name), str(row)) for row in error.args[1]})
         return render(request, "accounts/delete.html", {"obstacles": obstacles}, status=409)

@@ -10,15 +10,19 @@ from zoneinfo import available_timezones
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from trainer.accounts.models import User
 from trainer.hosting.addresses import client_address
 from trainer.hosting.throttles import Throttle
 from trainer.ui.htmx import View
+from trainer.ui.problems import Link, Problem
 
 GUEST_COOKIE = "upcard_guest"
 # The rules and focus that were last chosen in this browser.
 CHOICE_COOKIE = "upcard_choice"
+# Outlives a login that ends by any way but logging out.
+LOGIN_COOKIE = "upcard_login"
 # Set by the page's script.
 ZONE_COOKIE = "upcard_zone"
 COOKIE_AGE = timedelta(days=365)
@@ -57,6 +61,27 @@ class Visitor:
         self.cookies[GUEST_COOKIE] = key
         return uuid.UUID(key)
 
+    @cached_property
+    def browser(self) -> str:
+        """A secret that tells this browser from others, until someone logs in or out."""
+        return self._request.META.get("CSRF_COOKIE") or self.key.hex
+
+    @property
+    def has_offer(self) -> bool:
+        """Whether the user has still to say if a guest's answers are theirs."""
+        user = self._request.user
+        is_here = bool(self.recall(GUEST_COOKIE))
+        return isinstance(user, User) and (is_here or user.offered_guest is not None)
+
+    def offered_guest(self) -> User | None:
+        key = cast(User, self._request.user).offered_guest
+        return self.guest or User.objects.filter(key=key, is_guest=True).first()
+
+    def end_offer(self) -> None:
+        self.forget(GUEST_COOKIE)
+        if self._request.method == "POST":
+            User.objects.filter(pk=self._request.user.pk).update(offered_guest=None)
+
     @property
     def browser_zone(self) -> str:
         zone = unquote(self._request.COOKIES.get(ZONE_COOKIE, ""))
@@ -70,14 +95,31 @@ class Visitor:
         if user.is_guest:
             # A guest who keeps playing keeps their cookie.
             self.cookies[GUEST_COOKIE] = user.key.hex
-        if not user.time_zone and self.browser_zone:
-            user.time_zone = self.browser_zone
-            user.save(update_fields=["time_zone"])
+        # Rules that were chosen before there was a row to hold them.
+        if not user.rules and (rules := self.recall(CHOICE_COOKIE).partition("/")[0]):
+            user.rules = rules
+            user.save(update_fields=["rules"])
+        self.follow_device()
         return user
+
+    def follow_device(self) -> None:
+        """Count days in this device's time zone, unless the user chose one. A POST saves it."""
+        zone = self.browser_zone
+        user = self.user if zone else None
+        if user and not user.is_zone_chosen and user.time_zone != zone:
+            user.time_zone = zone
+            if self._request.method == "POST":
+                User.objects.filter(pk=user.pk, is_zone_chosen=False).update(time_zone=zone)
 
     def _make_guest(self) -> User:
         address = client_address(self._request)
-        NEW_GUESTS.check(address)
+        try:
+            NEW_GUESTS.check(address)
+        except Problem as full:
+            way, page = ("Sign up", "signup") if settings.SIGNUP_OPEN else ("Log in", "login")
+            detail = f"There is no room for another guest. {full.detail} Or {way.lower()} now."
+            link = Link(way, reverse(f"accounts:{page}"))
+            raise Problem(full.title, detail, status=full.status, link=link) from full
         user, is_new = User.objects.get_or_create(
             key=self.key,
             is_guest=True,
@@ -116,6 +158,7 @@ def user_of(request: VisitorRequest) -> User:
 def visitor_middleware(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         visitor = request.visitor = Visitor(request)  # type: ignore[attr-defined]
+        visitor.follow_device()
         response = get_response(request)
         for name, value in visitor.cookies.items():
             if value is None:
