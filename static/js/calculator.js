@@ -1,5 +1,8 @@
 // Picks cards in the page, so that quick taps are never lost to a slow connection.
 
+// A word such as "seven", or one card of a run such as "A7h".
+const LAST_CARD = /\W*(\b(?!([atjqk][shdc]?)+\b)[a-z]{3,}|(10|\w)?[shdc]?)\W*$/i;
+
 const form = document.querySelector("[data-calculator]");
 const { cards, upcard } = form.elements;
 form.querySelector("[data-undo]").hidden = false;
@@ -11,6 +14,14 @@ form.addEventListener("click", (event) => {
   event.preventDefault();
   if (key.name === "add") cards.value = `${cards.value} ${key.value}`.trim();
   else if (key.name === "show") upcard.value = key.value;
-  else cards.value = cards.value.replace(/\W*(10|\w)?[shdc]?\W*$/i, "");
+  else cards.value = cards.value.replace(LAST_CARD, "");
   form.requestSubmit();
 });
+
+// Once opened, the working stays open from one hand to the next.
+const result = document.querySelector("#result");
+let isOpen = false;
+result.addEventListener("toggle", (event) => (isOpen = event.target.open), true);
+result.addEventListener("htmx:afterSwap", () =>
+  result.querySelector("details")?.toggleAttribute("open", isOpen),
+);

@@ -2,7 +2,7 @@ import pytest
 
 from trainer.blackjack.cards import CardError, read_values
 from trainer.blackjack.hands import Hand
-from trainer.blackjack.holding import check_hand, read_upcard
+from trainer.blackjack.holding import check_hand
 from trainer.blackjack.rules import Rules
 
 
@@ -48,9 +48,3 @@ def test_split_aces_keep_to_their_own_rules():
     assert "only one more card" in refusal("A 5 2", 6, hands=2)
     assert not refusal("A 5 2", 6, hands=2, hit_split_aces=True)
     assert not refusal("5 A 2", 6, hands=3)
-
-
-def test_an_upcard_is_exactly_one_card():
-    assert [read_upcard(text) for text in ("10", " k ", "a")] == [10, 10, 1]
-    with pytest.raises(CardError, match="one card, not 2"):
-        read_upcard("6 7")

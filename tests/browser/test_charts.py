@@ -24,7 +24,7 @@ def plain_page(page, new_context):
         "/rules/?rules=6d-h17-das-es",
         "/chart/?cell=hard16-T",
         "/chart/worksheet/",
-        "/compare/",
+        "/compare/?other=6d-s17-das-ls",
         "/calculator/?cards=4+5+7&upcard=K",
         "/guide/",
     ],
@@ -74,13 +74,14 @@ def test_new_rules_lead_back_to_the_open_cell(page):
     page.locator("#pair6-7 a").click()
     expect(page.get_by_role("dialog").get_by_role("heading")).to_contain_text("Hit")
     page.get_by_role("link", name="Change the rules").click()
+    page.get_by_text("My table is different").click()
     page.get_by_label("2", exact=True).check()
     page.get_by_role("button", name="Use these rules").click()
     expect(page.get_by_role("dialog").get_by_role("heading")).to_contain_text("Split")
 
 
 def test_either_side_of_a_comparison_can_be_changed(page):
-    page.goto("/compare/")
+    page.goto("/compare/?other=6d-s17-das-ls")
     page.get_by_role("link", name="Change table B").click()
     page.get_by_role("button", name="Double deck").click()
     expect(page).to_have_url(re.compile(r"/compare/\?rules=6d-h17-das-ls&other=2d-h17-das-ns$"))

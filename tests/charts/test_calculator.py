@@ -79,3 +79,29 @@ def test_what_was_typed_stays_in_the_form_after_an_error(client):
 def test_cards_can_be_picked_without_a_script(client):
     assert client.get("/calculator/?cards=A&add=7").url == "/calculator/?cards=A+7"
     assert move(client.get("/calculator/?cards=A+7&upcard=7&show=9", follow=True)) == "hit"
+
+
+@pytest.mark.parametrize(
+    ("cards", "upcard", "more", "heading"),
+    [
+        ("16", "king", {}, "Hard 16 v 10: Surrender"),
+        ("hard 12", "four", {}, "Hard 12 v 4: Stand"),
+        ("hard 10", "9", {}, "Hard 10 v 9: Double"),
+        ("soft 18", "9", {"hands": 2}, "Soft 18 v 9: Hit"),
+        ("21", "ace", {}, "Hard 21 v A: Stand"),
+        ("soft 21", "ace", {}, "Soft 21 v A: Stand"),
+        ("88", "6", {}, "Pair of 8s v 6: Split"),
+    ],
+)
+def test_a_total_stands_for_cards_that_make_it(ask, cards, upcard, more, heading):
+    page = words(ask(cards, upcard, **more))
+    assert heading in page
+    assert ("You gave a total" in page) is (cards != "88")
+
+
+def test_the_working_is_folded_and_its_sums_give_the_figures(ask):
+    response = ask("10 6", "10")
+    assert '<details class="working">' in response.text
+    # Standing on 16 never pushes, so its value of -0.540954 fixes both chances.
+    assert "22.95% × 100 − 77.05% × 100 = −54.1" in words(response)
+    assert "100.00% × −50 = −50.0" in words(response)

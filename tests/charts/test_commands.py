@@ -68,6 +68,9 @@ def test_odds_leave_out_an_upcard_that_the_shoe_no_longer_holds():
         (["8 8", "T", "--hands", "4"], "hit"),
         (["A 5", "T", "--hands", "2"], "stand"),
         (["5 A", "T", "--hands", "2"], "hit"),
+        (["16", "king"], "surrender"),
+        (["soft 18", "9"], "hit"),
+        (["eights", "ten"], "split"),
     ],
 )
 def test_advise_prints_the_move_alone_on_the_first_line(arguments, move):
@@ -78,7 +81,7 @@ def test_advise_goes_on_to_the_rule_the_reason_and_the_odds_best_first():
     _, rule, why, heading, *odds = run("advise", KEY, "A A", "2").splitlines()
     assert rule == "Pair of aces: always split."
     assert why.startswith("With a 2 showing")
-    assert heading == "Odds in initial bets:"
+    assert heading == "Expected value in initial bets:"
     assert [line.split() for line in odds[:2]] == [["split", "+0.485375"], ["hit", "+0.082026"]]
 
 
@@ -94,7 +97,9 @@ def test_advise_says_when_the_odds_allow_for_a_dealer_natural():
         (["odds", KEY, "--cards", ""], "at least two cards"),
         (["odds", KEY, "--cards", "K Q 5"], "bust"),
         (["odds", "1d-h17-das-ls", "--cards", "2 2 2 2 2"], "one deck has only 4"),
-        (["advise", KEY, "T X", "6"], "'X' is not a card"),
+        (["advise", KEY, "T X", "6"], "'x' is not a card"),
+        (["advise", KEY, "9", "6"], "second card, or write “hard 9” for a total"),
+        (["odds", KEY, "--cards", "16"], "not their total"),
         (["advise", KEY, "T 6", "6 7"], "one card, not 2"),
         (["advise", "1d-h17-das-ls", "A A A A", "A"], "counting the upcard"),
         (["advise", KEY, "8 8", "6", "--hands", "5"], "1 to 4 hands"),

@@ -12,8 +12,8 @@ def differences(response):
     return {key: re.findall(r'aria-hidden="true">(\w+)<', row) for key, row in rows}
 
 
-def test_h17_against_s17_is_the_default_and_shows_exactly_six_cells(client):
-    response = client.get("/compare/")
+def test_h17_against_s17_shows_exactly_six_cells(client):
+    response = client.get("/compare/?other=6d-s17-das-ls")
     assert differences(response) == {
         "hard11-A": ["Dh", "H"],
         "hard15-A": ["Rh", "H"],
@@ -29,7 +29,10 @@ def test_h17_against_s17_is_the_default_and_shows_exactly_six_cells(client):
 @pytest.mark.parametrize("key", ["6d-h17-das-ls", "6d-s17-das-ls"])
 def test_just_those_cells_can_be_drilled_at_either_table(client, key):
     focus = "hard11-A,hard15-A,hard17-A,soft18-2,soft19-6,pair8-A"
-    assert f'href="/drill/?rules={key}&amp;focus={focus}"' in client.get("/compare/").text
+    assert (
+        f'href="/drill/?rules={key}&amp;focus={focus}"'
+        in client.get("/compare/?other=6d-s17-das-ls").text
+    )
     assert "6 chart cells" in client.get("/drill/", {"rules": key, "focus": focus}).text
 
 
@@ -38,6 +41,18 @@ def test_6_to_5_changes_the_edge_and_leaves_nothing_to_drill(client):
     assert "The two charts are the same" in words(response)
     assert "Table A is better for you: its house edge is lower by 1.36%" in words(response)
     assert "/drill/?" not in response.text
+
+
+@pytest.mark.parametrize("query", ["", "?other=", "?rules=6d-h17-ndas-ns-enhc-d10"])
+def test_with_no_second_table_it_asks_for_one(client, query):
+    page = words(client.get(f"/compare/{query}"))
+    assert "Pick a second table" in page
+    assert "the same" not in page
+
+
+def test_cancelling_the_choice_of_a_second_table_chooses_none(client):
+    page = client.get("/rules/", {"for": "other", "next": "/compare/?rules=6d-h17-das-ls"}).text
+    assert 'href="/compare/?rules=6d-h17-das-ls">Cancel' in page
 
 
 def test_a_table_beside_itself_says_what_to_do(client):

@@ -7,7 +7,7 @@ from hypothesis import given
 from tests.any_rules import any_rules
 from tests.charts.test_chart_page import words
 from trainer.charts.costs import added_edges
-from trainer.charts.templatetags.glossary import ANCHORS, rules_with_terms, term
+from trainer.charts.links import ANCHORS, rules_with_terms, term
 from trainer.charts.views import guide
 
 pytestmark = pytest.mark.django_db
@@ -28,7 +28,7 @@ def test_a_term_links_to_its_anchor_and_an_unknown_one_is_refused():
 
 @given(any_rules())
 def test_every_rule_of_any_table_is_a_link(rules):
-    assert rules_with_terms(rules).count("<a ") == len(rules.key.split("-"))
+    assert rules_with_terms(rules).count("<a ") == len(rules.in_effect.key.split("-"))
 
 
 def test_it_says_once_that_the_chips_are_play_money_and_the_edge_remains(client):
@@ -57,3 +57,8 @@ def test_the_page_does_not_wait_for_the_costs_and_asks_for_them_again(client, mo
     page = client.get("/guide/").text
     assert "data-cost" not in page
     assert 'hx-get="/guide/?rules=6d-h17-das-ls"' in page
+
+
+@pytest.mark.django_db
+def test_a_split_takes_an_equal_bet(client):
+    assert "two hands, with a second bet equal to your first" in client.get("/guide/").text

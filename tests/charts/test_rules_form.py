@@ -23,7 +23,30 @@ def test_the_form_gives_back_any_rules_that_it_was_shown(rules):
     shown = RulesForm(rules=rules, prefix="table")
     form = RulesForm({field.html_name: field.value() for field in shown}, prefix="table")
     assert form.is_valid()
-    assert form.rules == rules
+    assert form.rules == rules.in_effect
+
+
+@pytest.mark.parametrize(
+    ("chosen", "key"),
+    [
+        ({"surrender_after_split": "sas"}, "2d-s17-ndas-ns"),
+        ({"surrender_after_split": "sas", "surrender": "ls"}, "2d-s17-ndas-ls-sas"),
+        ({"resplit_aces": "rsa", "max_hands": "sp2"}, "2d-s17-ndas-ns-sp2"),
+    ],
+)
+def test_a_rule_that_another_rules_out_is_dropped(client, chosen, key):
+    assert client.post("/rules/", TWO_DECKS | chosen).url == f"/drill/?rules={key}"
+
+
+def test_an_old_key_with_such_a_rule_still_opens_and_does_not_claim_it(client):
+    page = client.get("/chart/?rules=6d-h17-das-ns-sas").text
+    assert "no surrender" in page
+    assert "surrender after split" not in page
+
+
+@pytest.mark.parametrize(("key", "is_open"), [("2d-h17-das-ns", False), ("3d-h17-das-ns", True)])
+def test_the_form_is_folded_unless_the_rules_are_no_preset(client, key, is_open):
+    assert ('own-rules" open' in client.get(f"/rules/?rules={key}").text) is is_open
 
 
 def test_the_rarer_rules_can_all_be_chosen():

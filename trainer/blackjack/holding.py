@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from trainer.blackjack.cards import ACE, CardError, in_shoe, read_values
+from trainer.blackjack.cards import ACE, CardError, in_shoe
 from trainer.blackjack.hands import Hand
 from trainer.blackjack.rules import Rules
 
@@ -10,13 +10,6 @@ _PLURALS = (
     *("aces", "twos", "threes", "fours", "fives"),
     *("sixes", "sevens", "eights", "nines", "ten-value cards"),
 )
-
-
-def read_upcard(text: str) -> int:
-    values = read_values(text)
-    if len(values) != 1:
-        raise CardError(f"The dealer shows one card, not {len(values)}. Use A, 2 to 10, J, Q or K.")
-    return values[0]
 
 
 def check_hand(hand: Hand, upcard: int | None, rules: Rules) -> None:

@@ -1,6 +1,6 @@
 """One table's rules, and the text key that names them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -112,6 +112,16 @@ class Rules:
     def __hash__(self) -> int:
         # Rules key several caches on the path of every answer.
         return hash(self.key)
+
+    @property
+    def in_effect(self) -> "Rules":
+        """The same table, less any rule that another leaves with nothing to do."""
+        surrenders = self.surrender is not Surrender.NONE
+        return replace(
+            self,
+            resplit_aces=self.resplit_aces and self.max_hands > 2,
+            surrender_after_split=self.surrender_after_split and surrenders,
+        )
 
     @property
     def early_surrender(self) -> bool:

@@ -30,7 +30,8 @@ _FELT_CHARACTERS = 78
 
 @lru_cache(maxsize=256)
 def words_by_part(key: str, *, short: bool = False) -> dict[str, str]:
-    decks, *parts = key.split("-")
+    """A part that does nothing at this table is left out."""
+    decks, *parts = Rules.parse(key).in_effect.key.split("-")
     shoe = "1 deck" if decks == "1d" else f"{decks.removesuffix('d')} decks"
     return {decks: shoe} | {part: _PARTS[part][short] for part in parts}
 
@@ -41,6 +42,12 @@ def rules_in_words(rules: Rules | str) -> str:
 
 def rules_in_short(rules: Rules | str) -> str:
     return " · ".join(words_by_part(str(rules), short=True).values())
+
+
+def rules_unlike(rules: Rules, other: Rules) -> str:
+    """Those of the rules that the other table does not have."""
+    ours, theirs = words_by_part(rules.key), words_by_part(other.key)
+    return " · ".join(words for part, words in ours.items() if part not in theirs)
 
 
 def rules_on_felt(rules: Rules | str) -> str:

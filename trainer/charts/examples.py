@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from trainer.blackjack.cards import SUITS, Card, symbol
+from trainer.blackjack.cards import ACE, SUITS, TEN, Card, symbol
 from trainer.blackjack.hands import Hand, Matchup
 from trainer.blackjack.rules import Rules
+from trainer.blackjack.typed import Total
 from trainer.strategy.cells import Cell
 from trainer.strategy.chart import TWO_CARD_HANDS, ways_to_deal
 from trainer.strategy.grading import odds_agree
-from trainer.strategy.rows import Kind, row_of
+from trainer.strategy.rows import Kind, Row, row_of
 
 
 def with_suits(ranks: Sequence[str], upcard: str, hands: int = 1) -> Matchup:
@@ -35,3 +36,12 @@ def example_of(cell: Cell, rules: Rules) -> Matchup:
         hand = max((hand for hand in TWO_CARD_HANDS if row_of(hand, ()) == row), key=merit)
     values = hand.values if hand.is_soft else reversed(hand.values)
     return with_suits([symbol(value) for value in values], symbol(upcard))
+
+
+def cards_making(total: Total, upcard: int, hands: int, rules: Rules) -> tuple[str, ...]:
+    """Ranks for a bare total. A 21 is not a blackjack, and a split hand is not a split ace."""
+    if total.number == 21:
+        return tuple(map(symbol, (6, 4, ACE) if total.is_soft else (TEN, 6, 5)))
+    row = Row(Kind.SOFT if total.is_soft else Kind.HARD, total.number)
+    ranks = tuple(card.rank for card in example_of(Cell(row, upcard), rules).cards)
+    return ranks[::-1] if total.is_soft and hands > 1 else ranks

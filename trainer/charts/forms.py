@@ -1,20 +1,28 @@
 """The form that describes a table's rules."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.html import format_html
 
 from trainer.blackjack.rules import DECKS, DEFAULT_RULES, Rules, Surrender
-from trainer.charts.templatetags.glossary import guide_url
+from trainer.charts.links import guide_url
+
+
+class Preset(NamedTuple):
+    name: str
+    rules: Rules
+    # How someone who knows no rules yet can tell that it is theirs.
+    hint: str
+
 
 PRESETS = (
-    ("Common shoe", DEFAULT_RULES),
-    ("High-limit shoe", Rules.parse("6d-s17-das-ls")),
-    ("Eight decks", Rules.parse("8d-h17-das-ns")),
-    ("Double deck", Rules.parse("2d-h17-das-ns")),
-    ("Single deck", Rules.parse("1d-h17-ndas-ns-6to5")),
-    ("European", Rules.parse("6d-s17-das-ns-enhc-d9")),
+    Preset("Common shoe", DEFAULT_RULES, "Not sure? Start here."),
+    Preset("High-limit shoe", Rules.parse("6d-s17-das-ls"), "Kinder rules, for larger bets."),
+    Preset("Eight decks", Rules.parse("8d-h17-das-ns"), "A big shoe, for smaller bets."),
+    Preset("Double deck", Rules.parse("2d-h17-das-ns"), "Often dealt from the hand."),
+    Preset("Single deck", Rules.parse("1d-h17-ndas-ns-6to5"), "Pays less for a blackjack."),
+    Preset("European", Rules.parse("6d-s17-das-ns-enhc-d9"), "The dealer starts with one card."),
 )
 
 
@@ -44,13 +52,22 @@ class RulesForm(forms.Form):
     # In the order of the key.
     decks = RuleField("Decks", {f"{n}d": str(n) for n in DECKS}, term="decks", words="decks")
     soft_17 = RuleField(
-        "On soft 17, the dealer", {"h17": "Hits", "s17": "Stands"}, term="soft-17", words="soft 17"
+        "On soft 17, such as an ace and a 6, the dealer",
+        {"h17": "Hits", "s17": "Stands"},
+        term="soft-17",
+        words="soft 17",
     )
     double_after_split = RuleField(
-        "Double after a split", {"das": "Allowed", "ndas": "Not allowed"}, term="das", words="DAS"
+        "Double after a split",
+        {"das": "Allowed", "ndas": "Not allowed"},
+        term="das",
+        words="doubling after a split",
     )
     surrender = RuleField(
-        "Surrender", {"ls": "Offered", "ns": "Not offered"}, term="surrender", words="surrender"
+        "Surrender, for half your bet back",
+        {"ls": "Offered", "ns": "Not offered"},
+        term="surrender",
+        words="surrender",
     )
     early_surrender = RuleField(
         "Surrender comes",
@@ -65,7 +82,7 @@ class RulesForm(forms.Form):
     )
     hole_card = RuleField(
         "The dealer takes",
-        {"": "A hole card", "enhc": "No hole card"},
+        {"": "A face-down card at the deal", "enhc": "No second card until you have played"},
         term="no-hole-card",
         words="the hole card",
     )
@@ -88,7 +105,7 @@ class RulesForm(forms.Form):
     )
     resplit_aces = RuleField(
         "Aces may be split",
-        {"": "Once only", "rsa": "Again"},
+        {"": "Once only", "rsa": "Again, up to that limit"},
         term="rsa",
         words="resplitting aces",
         rare=True,
@@ -102,7 +119,7 @@ class RulesForm(forms.Form):
     )
     surrender_after_split = RuleField(
         "Surrender after a split",
-        {"": "Not allowed", "sas": "Allowed"},
+        {"": "Not allowed", "sas": "Allowed, if surrender is"},
         term="sas",
         words="surrender after a split",
         rare=True,
@@ -133,7 +150,7 @@ class RulesForm(forms.Form):
     def rules(self) -> Rules:
         parts = {name: self.cleaned_data[name] for name in self._rules}
         parts["surrender"] = parts.pop("early_surrender") or parts["surrender"]
-        return Rules.parse("-".join(filter(None, parts.values())))
+        return Rules.parse("-".join(filter(None, parts.values()))).in_effect
 
     def common_fields(self) -> list[forms.BoundField]:
         return [self[name] for name, field in self._rules.items() if not field.rare]

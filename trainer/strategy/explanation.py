@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from trainer.blackjack.cards import UPCARDS, face
+from trainer.blackjack.cards import ACE, TEN, UPCARDS, face
 from trainer.blackjack.hands import Hand, Matchup, Move
 from trainer.blackjack.rules import Rules
 from trainer.strategy.advice import INSURANCE_RULE, rule_of_thumb
@@ -94,6 +94,10 @@ class Explanation:
     @cached_property
     def hit_busts(self) -> float:
         return odds_for(self.rules).hit_busts(self.hand, self.upcard)
+
+    @property
+    def shows_ace_or_ten(self) -> bool:
+        return self.upcard in (ACE, TEN)
 
     @property
     def allows_for_blackjack(self) -> bool:

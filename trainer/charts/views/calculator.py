@@ -1,4 +1,4 @@
-"""The move and the odds for any hand."""
+"""The move and the expected values for any hand."""
 
 from typing import Any
 
@@ -13,12 +13,12 @@ from trainer.blackjack.rules import Rules
 from trainer.charts.choice import chosen_rules
 from trainer.charts.hand_form import HandForm
 from trainer.strategy.cells import Cell
-from trainer.strategy.chart import chart_for
-from trainer.strategy.odds import odds_for
-from trainer.strategy.rows import PRINTED_ROWS, row_of
+from trainer.strategy.explanation import explain
+from trainer.strategy.rows import PRINTED_ROWS
+from trainer.strategy.working import working
 from trainer.ui.htmx import render_part
 
-EXAMPLES = (("A,7", "9"), ("8,8", "A"), ("4,5,7", "10"))
+EXAMPLES = (("A,7", "9"), ("8,8", "A"), ("16", "7"), ("4,5,7", "10"))
 
 
 @require_safe
@@ -50,17 +50,15 @@ def _after_key(request: VisitorRequest) -> str:
 
 
 def _advise(matchup: Matchup, rules: Rules) -> dict[str, Any]:
-    hand, upcard = matchup.hand, matchup.upcard.value
-    move, odds = chart_for(rules).move(hand, upcard), odds_for(rules).of(hand, upcard)
-    best = max(odds, key=odds.__getitem__)
-    cell = Cell(row_of(hand, odds), upcard)
-    has_choice = len(odds) > 1
+    explanation, upcard = explain(matchup, rules), matchup.upcard.value
+    values, row = explanation.values, explanation.row
+    best = max(values, key=values.__getitem__)
     return {
         "matchup": matchup,
-        "move": move,
-        "odds": odds,
+        "explanation": explanation,
         "best": best,
-        "gain": odds[best] - odds[move],
-        "cell": cell if has_choice else None,
-        "is_printed": cell.row in PRINTED_ROWS,
+        "gain": values[best] - explanation.value,
+        "cell": Cell(row, upcard) if row and explanation.rival else None,
+        "is_printed": row in PRINTED_ROWS,
+        "working": working(matchup.hand, upcard, rules),
     }

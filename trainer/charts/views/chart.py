@@ -12,7 +12,7 @@ from trainer.blackjack.hands import Move
 from trainer.blackjack.rules import Rules
 from trainer.charts.choice import chosen_rules
 from trainer.charts.examples import example_of
-from trainer.charts.templatetags.tables import page_url
+from trainer.charts.links import page_url
 from trainer.strategy.advice import rule_of_thumb, rules_of_thumb
 from trainer.strategy.cells import Cell
 from trainer.strategy.chart import Play, chart_for
@@ -83,7 +83,7 @@ def _read_cell(key: str) -> Cell:
         raise Problem(
             "That cell is not on the chart",
             f"{cell.row.label} comes up only as a pair that cannot be split again. "
-            "The calculator has its odds.",
+            "The calculator has its figures.",
         )
     return cell
 

@@ -1,12 +1,14 @@
 """Two tables side by side."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from trainer.accounts.visitors import VisitorRequest
+from trainer.blackjack.rules import Rules
 from trainer.charts.choice import chosen_rules
 from trainer.charts.forms import PRESETS
 from trainer.charts.lookups import load_rules
@@ -20,10 +22,17 @@ from trainer.ui.grid import Square, build_grid, play_square
 
 @require_safe
 def compare(request: VisitorRequest) -> HttpResponse:
-    """With no `other` table, it is the same one with the other soft 17 rule."""
     rules = chosen_rules(request)
     flipped = replace(rules, hits_soft_17=not rules.hits_soft_17)
-    other = load_rules(request.GET.get("other") or flipped.key)
+    rivals = {preset.rules: preset.name for preset in PRESETS if preset.rules != rules}
+    rivals.setdefault(flipped, f"Dealer {'hits' if flipped.hits_soft_17 else 'stands on'} soft 17")
+    context: dict[str, Any] = {"rules": rules, "rivals": rivals}
+    if request.GET.get("other"):
+        context |= _differences(rules, load_rules(request.GET["other"]))
+    return render(request, "charts/compare.html", context)
+
+
+def _differences(rules: Rules, other: Rules) -> dict[str, Any]:
     first, second = chart_for(rules), chart_for(other)
     cells = [Cell(*cell) for cell in first.differences(second)]
 
@@ -35,14 +44,11 @@ def compare(request: VisitorRequest) -> HttpResponse:
         label = f"{play.label}. At table A: {before.label.lower()}"
         return Square(square.text, f"{square.css} marked", label)
 
-    context = {
-        "rules": rules,
+    return {
         "other": other,
         "gap": house_edge(other) - house_edge(rules),
         "differences": [(cell, first.play(*cell), second.play(*cell)) for cell in cells],
         "focus": Focus.of_cells(cells).key if cells else "",
         "grid": build_grid(square_at),
         "legend": LEGEND,
-        "presets": [(name, preset) for name, preset in PRESETS if preset != rules],
     }
-    return render(request, "charts/compare.html", context)

@@ -36,18 +36,20 @@ def change_rules(request: VisitorRequest) -> HttpResponse:
         "form": form,
         "rules": current,
         "presets": PRESETS,
-        "back": _onward(request, parameter, current),
+        "is_custom": all(preset.rules != current for preset in PRESETS),
+        "back": _onward(request, parameter, current if parameter == "rules" else None),
     }
     return render(request, "charts/rules.html", context)
 
 
-def _onward(request: HttpRequest, parameter: str, rules: Rules) -> str:
-    """`next` if it is another page of this site, or else the drill, with the rules put in."""
+def _onward(request: HttpRequest, parameter: str, rules: Rules | None) -> str:
+    """`next` if it is another page of this site, or else the drill, with any rules put in."""
     address = request.GET.get("next", "")
     is_local = url_has_allowed_host_and_scheme(address, allowed_hosts=None)
     parts = urlsplit(address if is_local else "")
     if parts.path == request.path or not is_valid_path(parts.path):
         parts = urlsplit(reverse("practice:drill"))
     query = QueryDict(parts.query, mutable=True)
-    query[parameter] = rules.key
+    if rules:
+        query[parameter] = rules.key
     return parts._replace(query=query.urlencode(safe=",")).geturl()

@@ -3,10 +3,11 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from trainer.blackjack.cards import ACE, UPCARDS, in_shoe, read_values, symbol
+from trainer.blackjack.cards import ACE, UPCARDS, CardError, in_shoe, read_values, symbol
 from trainer.blackjack.hands import Hand, Move, legal_moves
 from trainer.blackjack.holding import check_hand
 from trainer.blackjack.rules import Rules
+from trainer.blackjack.typed import Total, read_hand
 from trainer.charts.management.base import RulesCommand
 from trainer.strategy.chart import TWO_CARD_HANDS
 from trainer.strategy.odds import odds_for
@@ -25,7 +26,10 @@ class Command(RulesCommand):
         if options["cards"] is None:
             hands = [hand for hand in TWO_CARD_HANDS if not hand.is_natural]
         else:
-            hands = [Hand(read_values(options["cards"]))]
+            ranks = read_hand(options["cards"])
+            if isinstance(ranks, Total):
+                raise CardError("The figures depend on the cards, so give them, not their total.")
+            hands = [Hand(read_values(" ".join(ranks)))]
             check_hand(hands[0], None, rules)
         lines = [["cards", "upcard", *COLUMNS]]
         lines += [line for hand in hands for line in _lines(hand, rules)]

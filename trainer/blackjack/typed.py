@@ -1,0 +1,96 @@
+"""Hands and upcards as people type them: `A 7`, `ace seven`, `pair of 8s`, `soft 18`."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from trainer.blackjack.cards import CardError, read_ranks
+
+_NUMBER_NAMES = (
+    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+)
+_SHORT = {
+    **{name: str(number) for number, name in enumerate(_NUMBER_NAMES, start=2)},
+    **{"ace": "a", "jack": "j", "queen": "q", "king": "k", "face": "k", "deuce": "2", "trey": "3"},
+}
+_RANK_NAME = "|".join([*_NUMBER_NAMES[:9], "ace|jack|queen|king|face|deuce|trey"])
+_RANK = rf"(?:{_RANK_NAME}|10|[2-9atjqk])"
+_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "pair": 2}
+# Without an apostrophe or a count, `8s` among other cards is the 8 of spades.
+_PLURAL = re.compile(rf"\b(?:({'|'.join(_COUNTS)}|[2-6]) )?({_RANK_NAME}|{_RANK}')e?s\b")
+_COUNTED = re.compile(rf"\b({'|'.join(_COUNTS)}) ({_RANK})s\b")
+_PAIR = re.compile(rf"pair (?:of )?({_RANK})'?e?s?|({_RANK})'?e?s? pair|(10|[2-9])s")
+_TOTAL = re.compile(r"(?:total (?:of )?)?(hard|soft|[hs])? ?(\d\d?)(?: (hard|soft))?(?: total)?")
+_LIMITS = {False: range(4, 22), True: range(12, 22)}
+
+
+class Total(NamedTuple):
+    number: int
+    is_soft: bool
+
+
+def read_hand(text: str) -> tuple[str, ...] | Total:
+    """Digits that spell cards are cards: `10` is one, and `88` a pair. `16` can only be a total."""
+    words = _plain(text)
+    if words in ("blackjack", "black jack", "natural", "bj"):
+        return ("A", "K")
+    if pair := _PAIR.fullmatch(words):
+        return _ranks(next(filter(None, pair.groups()))) * 2
+    spelled = re.sub(r"[a-z]+", _shorten, re.sub(r"\btwenty ?one\b", "21", words))
+    if total := _TOTAL.fullmatch(spelled):
+        kind, number = total[1] or total[3], total[2]
+        if kind or "total" in words or not re.fullmatch("10|[2-9]+|[01]", number):
+            return _total(int(number), is_soft=kind in ("soft", "s"))
+    if stray := re.search(r"\b(hard|soft|1[1-9]|2[01])\b", spelled):
+        raise CardError(
+            f"{stray[0]!r} is not a card. Give either the cards, such as A 7, "
+            "or the total alone, such as soft 18."
+        )
+    return _ranks(words)
+
+
+def read_upcard(text: str) -> str:
+    """A dealer's ace is also called a 1 or an 11."""
+    words = re.sub(r"^(?:(?:vs?|against|dealer(?:'s)?|shows|has) )+", "", _plain(text))
+    words = re.sub(rf"^a (?=(?:{_RANK_NAME})$)", "", words)
+    ranks = ("A",) if words in ("1", "11", "one", "eleven") else _ranks(words)
+    if len(ranks) != 1:
+        raise CardError(f"The dealer shows one card, not {len(ranks)}. Use A, 2 to 10, J, Q or K.")
+    return ranks[0]
+
+
+def _plain(text: str) -> str:
+    """Lower-case words with one space between, less those that name no rank."""
+    text = unicodedata.normalize("NFKC", text).replace("’", "'")
+    text = " ".join(re.sub(r"[\s,;:+/&.\"“”()\[\]_–—−\ufe0e\ufe0f♠♥♦♣♤♡♢♧-]", " ", text).split())
+    if re.match(r"A \d.* and [Aa]n? \w", text):
+        raise CardError("That first “A” could be an ace or just a word. Write “ace”, or drop it.")
+    text = text.lower()
+    # In "a king and a six" neither is an ace, but in "a 7" and "a and 7" it is.
+    article = r"\ban? (?!and\b)" if re.search(r" and an? \w", text) else r"\ban "
+    text = re.sub(rf"{article}|\ba (?=pair|hard|soft|total|black|natural)", "", text)
+    text = re.sub(r"\b(?:and|cards?|(?:of )?(?:spade|heart|diamond|club)s?)\b", " ", text)
+    return " ".join(text.split())
+
+
+def _shorten(word: re.Match[str]) -> str:
+    return _SHORT.get(word[0], word[0])
+
+
+def _ranks(words: str) -> tuple[str, ...]:
+    def repeat(found: re.Match[str]) -> str:
+        count = found[1] or "two"
+        return " ".join([found[2].rstrip("'")] * (_COUNTS.get(count) or int(count)))
+
+    words = _PLURAL.sub(repeat, _COUNTED.sub(repeat, words.replace("pair of ", "pair ")))
+    return read_ranks(re.sub(r"[a-z]+", _shorten, words))
+
+
+def _total(number: int, *, is_soft: bool) -> Total:
+    if number > 21:
+        raise CardError(f"That hand is bust: it totals {number}, which is over 21.")
+    if number not in _LIMITS[is_soft]:
+        kind = "soft" if is_soft else "hard"
+        raise CardError(f"A {kind} total is {_LIMITS[is_soft].start} to 21, not {number}.")
+    return Total(number, is_soft)
