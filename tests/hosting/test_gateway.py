@@ -1,12 +1,12 @@
 import asyncio
 import time
-from threading import Event
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.http import HttpResponse, StreamingHttpResponse
 
 from trainer.hosting import gateway
-from trainer.hosting.gateway import Gateway, Queue
+from trainer.hosting.gateway import Gateway
 
 # The gateway tells Django when a request begins and ends, and Django then looks at connections.
 pytestmark = pytest.mark.django_db
@@ -43,7 +43,7 @@ async def ask(application, *, headers=(), parts=(), method="POST", reads=99, pau
 
 def run(coroutine):
     """In a thread of its own, as Playwright may have a loop running in this one."""
-    with gateway.ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(1) as pool:
         return pool.submit(asyncio.run, coroutine).result(30)
 
 
@@ -125,33 +125,3 @@ def test_a_write_is_not_acknowledged_until_sqlites_log_is_on_the_disk(monkeypatc
     assert reply(sqlite=tmp_path / "site", method="GET")[0] == 200
     with pytest.raises(OSError, match="did not take it"):
         reply(sqlite=tmp_path / "site")
-
-
-def run_all(queue, *jobs):
-    async def together():
-        return await asyncio.gather(*map(queue.run, jobs), return_exceptions=True)
-
-    return run(together())
-
-
-def test_quick_jobs_run_one_at_a_time():
-    steps = []
-
-    def job():
-        steps.append("begin")
-        time.sleep(0.002)
-        steps.append("end")
-
-    run_all(Queue(4, seconds=60), *[job] * 20)
-    assert steps == ["begin", "end"] * 20
-
-
-def test_a_slow_job_is_overtaken():
-    overtaken = Event()
-    assert run_all(Queue(4, seconds=0.01), lambda: overtaken.wait(10), overtaken.set)[0]
-
-
-def test_a_job_that_fails_lets_the_next_one_run():
-    failure, result = run_all(Queue(4, seconds=60), lambda: 1 / 0, lambda: "next")
-    assert isinstance(failure, ZeroDivisionError)
-    assert result == "next"

@@ -8,10 +8,10 @@ has no deadlines.
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any, TypeVar, cast
+from typing import IO, Any, cast
 from weakref import WeakValueDictionary
 
 from django.conf import settings
@@ -21,11 +21,11 @@ from django.core.handlers.base import BaseHandler
 from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from trainer.hosting.data import sync_log
+from trainer.hosting.queueing import InOrder
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
-T = TypeVar("T")
 
 # Enough that slow requests leave threads for the quick ones. More only cost memory.
 THREADS = 5
@@ -37,27 +37,6 @@ SLOWEST_RATE = 5_000
 BLOCK_BYTES = 64 * 1024
 
 
-class Queue:
-    """Jobs that run one after another, except that one is overtaken once it has run `seconds`.
-
-    SQLite keeps no queue for its write lock: a waiter sleeps and tries again, for longer each
-    time, so among many threads an unlucky answer waits a second or more. With one thread that is
-    rare, but one slow request holds up all the rest.
-    """
-
-    def __init__(self, threads: int, seconds: float = 0) -> None:
-        self._pool = ThreadPoolExecutor(threads)
-        self._seconds = seconds
-        self._front = asyncio.Lock()
-
-    async def run(self, job: Callable[..., T], *arguments: object) -> T:
-        async with self._front:
-            result = asyncio.get_running_loop().run_in_executor(self._pool, job, *arguments)
-            if self._seconds:
-                await asyncio.wait([result], timeout=self._seconds)
-        return await result
-
-
 class Gateway:
     """An ASGI application. Reads, writes and downloads each queue apart from the others."""
 
@@ -65,10 +44,9 @@ class Gateway:
         self._handler = handler
         self._sqlite = sqlite
         overtake_after = OVERTAKE_SECONDS if sqlite else 0
-        self._reads = Queue(THREADS, overtake_after)
-        self._writes = Queue(THREADS, overtake_after)
-        self._syncs = Queue(THREADS)
-        self._downloads = Queue(1)
+        self._reads = ThreadPoolExecutor(THREADS), InOrder(overtake_after)
+        self._writes = ThreadPoolExecutor(THREADS), InOrder(overtake_after)
+        self._downloads = ThreadPoolExecutor(1)
         self._downloaders: WeakValueDictionary[bytes, asyncio.Lock] = WeakValueDictionary()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -76,24 +54,28 @@ class Gateway:
             if not await _read_body(scope, receive, body):
                 late = HttpResponse("The request did not all arrive.\n", "text/plain", status=408)
                 return await _send_whole(send, late, late.content)
-            queue = self._writes if scope["method"] == "POST" else self._reads
-            response, content = await queue.run(self._respond, scope, body)
-        if self._sqlite and queue is self._writes:
-            await self._syncs.run(sync_log, self._sqlite)
+            threads, order = self._writes if scope["method"] == "POST" else self._reads
+            response, content = await asyncio.get_running_loop().run_in_executor(
+                threads, self._respond, scope, body, order
+            )
         if content is None:
             return await self._download(scope, receive, send, cast(StreamingHttpResponse, response))
         return await _send_whole(send, response, content)
 
-    def _respond(self, scope: Scope, body: IO[bytes]) -> tuple[HttpResponseBase, bytes | None]:
+    def _respond(
+        self, scope: Scope, body: IO[bytes], order: InOrder
+    ) -> tuple[HttpResponseBase, bytes | None]:
         """The response, with its content unless that is a download still to be made."""
-        signals.request_started.send(sender=type(self), scope=scope)
-        response = self._handler.get_response(ASGIRequest(scope, body))
-        if response.streaming and not isinstance(response, FileResponse):
-            return response, None
-        try:
-            return response, b"".join(cast(HttpResponse, response))
-        finally:
-            response.close()
+        content = None
+        with order.turn():
+            signals.request_started.send(sender=Gateway)
+            response = self._handler.get_response(ASGIRequest(scope, body))
+            if not response.streaming or isinstance(response, FileResponse):
+                with closing(response):
+                    content = b"".join(cast(HttpResponse, response))
+        if self._sqlite and scope["method"] == "POST":
+            sync_log(self._sqlite)
+        return response, content
 
     async def _download(
         self, scope: Scope, receive: Receive, send: Send, response: StreamingHttpResponse
@@ -104,7 +86,9 @@ class Gateway:
         try:
             with SpooledTemporaryFile(BLOCK_BYTES) as file:
                 async with self._downloaders.setdefault(browser, asyncio.Lock()):
-                    await self._downloads.run(_make_download, response, file, left.done)
+                    await asyncio.get_running_loop().run_in_executor(
+                        self._downloads, _make_download, response, file, left.done
+                    )
                 if not left.done():
                     await _send_file(send, response, file)
         finally:
@@ -151,13 +135,11 @@ def _make_download(
     response: StreamingHttpResponse, file: IO[bytes], is_unwanted: Callable[[], bool]
 ) -> None:
     signals.request_started.send(sender=Gateway)
-    try:
+    with closing(response):
         for part in response:
             if is_unwanted():
                 break
             file.write(part)
-    finally:
-        response.close()
 
 
 async def _send_file(send: Send, response: HttpResponseBase, file: IO[bytes]) -> None:
