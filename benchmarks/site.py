@@ -13,7 +13,7 @@ from html import unescape
 from http.client import HTTPConnection, HTTPMessage
 from http.cookies import SimpleCookie
 from pathlib import Path
-from select import select
+from select import POLLIN, poll
 from threading import Timer
 from urllib.parse import urlencode
 
@@ -32,6 +32,13 @@ class Server:
         """Their process ids. It reads /proc, so it needs Linux."""
         tasks = Path(f"/proc/{self.process.pid}/task").iterdir()
         return [int(pid) for task in tasks for pid in (task / "children").read_text().split()]
+
+    @property
+    def cpu_seconds(self) -> float:
+        """What its workers have used."""
+        stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2] for pid in self.workers)
+        ticks = sum(int(each) for stat in stats for each in stat.split()[11:13])
+        return ticks / os.sysconf("SC_CLK_TCK")
 
     def kill(self) -> None:
         """End the server and its workers at once, with no chance to finish anything."""
@@ -172,8 +179,10 @@ class Browser:
             self.port, HTTPConnection("127.0.0.1", self.port, timeout=self._patience)
         )
         # The server closes a connection that has been idle for long. It reopens when used.
-        if connection.sock and select([connection.sock], [], [], 0)[0]:
-            connection.close()
+        if connection.sock:
+            (closing := poll()).register(connection.sock, POLLIN)
+            if closing.poll(0):
+                connection.close()
         return connection
 
     def _send(self, method: str, path: str, body: str | None, headers: dict[str, str]) -> Page:

@@ -91,11 +91,12 @@ def enrol(site: Site, count: int) -> list[str]:
     return usernames
 
 
-def stored_moves(site: Site) -> dict[str, list[str]]:
-    """Each user's moves as the database has them, in order."""
+def stored_moves(site: Site, *, after: int = 0) -> dict[str, list[str]]:
+    """Each user's moves as the database has them, in order, from after that id."""
     rows = site.python(
         "import json\n"
-        "rows = Decision.objects.order_by('pk').values_list('user__username', 'move')\n"
+        f"decisions = Decision.objects.filter(pk__gt={after})\n"
+        "rows = decisions.order_by('pk').values_list('user__username', 'move')\n"
         "print(json.dumps(list(rows)))"
     )
     moves: dict[str, list[str]] = {}

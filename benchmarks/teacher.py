@@ -16,7 +16,7 @@ from uuid import uuid4
 from trainer.blackjack.rules import DEFAULT_RULES
 from trainer.classes import enrolling, teaching
 
-teacher = User.objects.create_user("teacher", {password!r})
+teacher = User.objects.create_user({name!r}, {password!r})
 classroom = teaching.create_class(owner=teacher, name="Load", time_zone="UTC", form_id=uuid4())
 for user in User.objects.filter(username__in={usernames!r}):
     enrolling.join(classroom=classroom, user=user, name=user.username)
@@ -31,12 +31,15 @@ print(classroom.get_absolute_url(), reverse("classes:start", args=[assignment.pk
 
 class Teacher:
     def __init__(self, site: Site, port: int, usernames: Sequence[str]) -> None:
-        code = _SET_UP.format(password=PASSWORD, usernames=usernames, assignments=ASSIGNMENTS)
+        name = f"teacher-of-{usernames[0]}"
+        code = _SET_UP.format(
+            name=name, password=PASSWORD, usernames=usernames, assignments=ASSIGNMENTS
+        )
         addresses = site.python(f"from django.urls import reverse\n{code}")
         self._gradebook, self.start_address = addresses.split()
         self._browser = Browser(port)
         expect_ok(self._browser.get("/login/"))
-        expect_ok(self._browser.post("/login/", {"username": "teacher", "password": PASSWORD}))
+        expect_ok(self._browser.post("/login/", {"username": name, "password": PASSWORD}))
 
     def look(self) -> str:
         """The whole page, which costs a little more than the part that a browser refreshes."""
