@@ -23,7 +23,7 @@ apt_install() {
 
 find_python() {
     local name
-    for name in python3 python3.13 python3.12 python3.11; do
+    for name in python3 python3.14 python3.13 python3.12 python3.11 python py; do
         if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
             echo "$name"
             return
@@ -32,9 +32,14 @@ find_python() {
     fail "Upcard needs Python 3.11 or later, and there is none on PATH."
 }
 
+# On Windows, as under Git Bash, an environment keeps its programs in Scripts.
+programs() {
+    if [[ -d .venv/Scripts ]]; then echo "$PWD/.venv/Scripts"; else echo "$PWD/.venv/bin"; fi
+}
+
 # Activate .venv, with the given requirements file installed in it.
 use_environment() {
-    if ! .venv/bin/python -c 'import pip' 2>/dev/null; then
+    if ! "$(programs)/python" -c 'import pip' 2>/dev/null; then
         local python
         python=$(find_python)
         # Debian and Ubuntu ship this part of Python separately.
@@ -42,7 +47,7 @@ use_environment() {
             fail "Python's venv module is missing. Install $python-venv and run this again."
         "$python" -m venv --clear .venv
     fi
-    export PATH="$PWD/.venv/bin:$PATH"
+    PATH="$(programs):$PATH"
 
     local stamp=".venv/$1.installed"
     if ! cat requirements*.txt | cmp -s - "$stamp"; then
