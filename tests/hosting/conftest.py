@@ -1,6 +1,9 @@
 import os
+import re
 import shutil
 import uuid
+from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import psycopg
@@ -34,27 +37,47 @@ def sqlite_site(tmp_path, migrated_folder):
     return migrated_site(tmp_path / "data", migrated_folder)
 
 
-@pytest.fixture
-def postgres_site(tmp_path):
-    """A site on an empty database of its own."""
+@contextmanager
+def postgres_database(template="template1"):
     if not POSTGRES:
         pytest.skip("runs under scripts/test --postgres")
     name = f"test_{uuid.uuid4().hex}"
-    url = urlsplit(POSTGRES)._replace(path=name).geturl()
     with psycopg.connect(POSTGRES, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
-        yield Site(tmp_path / "postgres", {"DATABASE_URL": url})
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        yield name, {"DATABASE_URL": urlsplit(POSTGRES)._replace(path=name).geturl()}
         admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def postgres_site(tmp_path):
+    """A site on an empty database of its own."""
+    with postgres_database() as (_, settings):
+        yield Site(tmp_path / "postgres", settings)
+
+
+@pytest.fixture(scope="session")
+def migrated_database(tmp_path_factory):
+    with postgres_database() as (name, settings):
+        Site(tmp_path_factory.mktemp("migrated"), settings).output("migrate")
+        yield name
+
+
+@pytest.fixture
+def migrated_postgres_site(tmp_path, migrated_database):
+    with postgres_database(migrated_database) as (_, settings):
+        yield Site(tmp_path / "migrated-postgres", settings)
 
 
 @pytest.fixture
 def site(request):
     """A site that is set up, on the kind of database that the suite runs on."""
-    if not POSTGRES:
-        return request.getfixturevalue("sqlite_site")
-    site = request.getfixturevalue("postgres_site")
-    site.output("migrate")
-    return site
+    return request.getfixturevalue("migrated_postgres_site" if POSTGRES else "sqlite_site")
+
+
+def documented(start):
+    """The block of docs/hosting.md that starts with these words."""
+    page = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text()
+    return re.search(rf"```\w+\n({re.escape(start)}.*?)```", page, re.DOTALL)[1]
 
 
 def logged_in(username, port, **options):

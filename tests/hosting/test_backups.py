@@ -1,10 +1,13 @@
+import sqlite3
 import stat
 import subprocess
+from contextlib import closing
 
 import pytest
 
 from benchmarks.site import Browser, Site
-from tests.hosting.conftest import refusal
+from tests.hosting.conftest import documented, refusal
+from tests.releases.conftest import RELEASES
 
 USERS = "print(*User.objects.order_by('pk').values_list('username', flat=True))"
 
@@ -51,11 +54,70 @@ def test_a_file_that_is_no_backup_changes_nothing(sqlite_site, tmp_path, content
     assert (sqlite_site.folder / "upcard.sqlite3").read_bytes() == before
 
 
-def test_a_postgres_backup_restores_with_pg_restore(postgres_site):
-    postgres_site.output("migrate")
-    add_user(postgres_site, "ann")
-    backup = postgres_site.output("backup")
-    add_user(postgres_site, "bob")
-    url = postgres_site.settings["DATABASE_URL"]
-    subprocess.run(["pg_restore", "--clean", "--single-transaction", "-d", url, backup], check=True)
-    assert postgres_site.python(USERS) == "ann"
+def test_a_damaged_index_fails_a_backup(sqlite_site):
+    with closing(sqlite3.connect(sqlite_site.folder / "upcard.sqlite3")) as database:
+        database.executescript("""
+            CREATE TABLE pair (a, b); CREATE INDEX by_a ON pair (a); INSERT INTO pair VALUES (1, 2);
+            PRAGMA writable_schema=ON;
+            UPDATE sqlite_master SET sql = 'CREATE INDEX by_a ON pair (b)' WHERE name = 'by_a';
+        """)
+    assert "damaged (row 1 missing from index by_a)" in refusal(sqlite_site.run("backup"))
+
+
+def test_a_postgres_backup_restores_as_documented(migrated_postgres_site, postgres_site):
+    site = migrated_postgres_site
+    add_user(site, "ann")
+    backup = site.output("backup")
+    add_user(site, "bob")
+    for target in (site, postgres_site):
+        command = documented("pg_restore").replace("FILE", backup)
+        subprocess.run(["sh", "-c", command], env=target.environment, check=True)
+        assert target.python(USERS) == "ann"
+
+
+def test_a_postgres_backup_that_cannot_be_restored_changes_nothing(
+    migrated_postgres_site, sqlite_site, tmp_path
+):
+    site, backup = migrated_postgres_site, tmp_path / "site.dump"
+    site.output("backup", backup)
+    add_user(site, "ann")
+    assert "Set DATABASE_URL" in refusal(sqlite_site.run("restore", backup))
+    backup.write_bytes(backup.read_bytes()[:-500])
+    assert "Cannot restore" in refusal(site.run("restore", backup))
+    assert site.python(USERS) == "ann"
+
+
+LOAD = "import pathlib, tests.releases.conftest as c; c.load(pathlib.Path({!r}))"
+COUNTS = """
+from django.db import connection
+with connection.cursor() as cursor:
+    for table in ("accounts_user", "practice_decision", "classes_enrolment", "django_session"):
+        cursor.execute(f"SELECT count(*) FROM {table}")
+        print(cursor.fetchone()[0])
+"""
+
+
+def old_backup(site, release):
+    """A backup of a stored release, and how many rows it has."""
+    counts = site.python(LOAD.format(str(release / "store.jsonl")) + COUNTS)
+    assert "0" not in counts.split()
+    return site.output("backup"), counts
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_an_older_releases_sqlite_backup_is_upgraded_as_it_is_restored(site, tmp_path, release):
+    backup, counts = old_backup(Site(tmp_path / "old"), release)
+    site.output("restore", backup)
+    site.output("migrate", "--check")
+    assert site.python(COUNTS) == counts
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_an_older_releases_postgres_backup_replaces_a_newer_site(
+    postgres_site, migrated_postgres_site, release
+):
+    site = migrated_postgres_site
+    backup, counts = old_backup(postgres_site, release)
+    assert "Saved the present data" in site.output("restore", backup)
+    site.output("migrate", "--check")
+    assert site.python(COUNTS) == counts

@@ -9,6 +9,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
+import psycopg
 import pytest
 
 from benchmarks.site import Browser
@@ -86,10 +87,17 @@ def test_an_unreachable_database_gets_one_line_without_its_password(empty_site, 
     assert "hunter2" not in line
 
 
-def test_a_database_that_can_only_be_read_gets_one_line(postgres_site):
-    postgres_site.output("migrate")
-    postgres_site.settings["PGOPTIONS"] = "-c default_transaction_read_only=on"
-    assert "read-only" in refusal(postgres_site.run("serve", "--port=0"))
+def test_a_database_that_can_only_be_read_fails_the_health_check_and_the_next_start(
+    migrated_postgres_site,
+):
+    site = migrated_postgres_site
+    with site.serving() as server:
+        with psycopg.connect(site.settings["DATABASE_URL"]) as admin:
+            admin.execute(
+                f"ALTER DATABASE {admin.info.dbname} SET default_transaction_read_only=on"
+            )
+        assert Browser(server.port).get("/health/").status == 503
+    assert "read-only" in refusal(site.run("serve", "--port=0"))
 
 
 def test_a_damaged_database_gets_one_line(sqlite_site):

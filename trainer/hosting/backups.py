@@ -40,7 +40,8 @@ def back_up(path: Path) -> None:
 
 
 def check_intact(database: sqlite3.Connection) -> None:
-    (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+    # `quick_check` does not compare an index with its table.
+    (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         raise sqlite3.DatabaseError(f"the database is damaged ({verdict})")
 
@@ -56,14 +57,22 @@ def _copy_sqlite(path: Path) -> None:
 
 
 def _dump_postgres(path: Path) -> None:
-    if not shutil.which("pg_dump"):
-        raise OSError("PostgreSQL's pg_dump is not installed")
+    run_postgres("pg_dump", "--format=custom", f"--file={path}")
+
+
+def run_postgres(program: str, *arguments: str, connect: bool = True) -> None:
+    """Run one of PostgreSQL's own programs, by default on the site's database."""
+    if not shutil.which(program):
+        raise OSError(f"PostgreSQL's {program} is not installed")
     # Django knows how to tell psql where the database is, and pg_dump takes the same words.
     psql, environment = connection.client.settings_to_cmd_args_env(
-        connection.settings_dict, ["--format=custom", "--no-password", f"--file={path}"]
+        connection.settings_dict, ["--no-password", *arguments]
     )
-    dump = subprocess.run(
-        ["pg_dump", *psql[1:]], env=os.environ | (environment or {}), capture_output=True, text=True
+    result = subprocess.run(
+        [program, *(psql[1:] if connect else arguments)],
+        env=os.environ | (environment or {}),
+        capture_output=True,
+        text=True,
     )
-    if dump.returncode:
-        raise OSError(dump.stderr.strip())
+    if result.returncode:
+        raise OSError(result.stderr.strip())

@@ -1,81 +1,119 @@
-"""Filling the site's database, of either kind, from an SQLite backup."""
+"""Putting a backup in place of the site's data."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from django.apps import apps
+from django.conf import settings
 from django.contrib.auth import get_user_model
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
-from django.db import DatabaseError, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.models import Model
 
-from trainer.hosting.backups import back_up, check_intact, dated_path
+from trainer.hosting.backups import back_up, check_intact, dated_path, run_postgres
 from trainer.hosting.schema import migrate, migration_state
 
 BACKUP = "backup"
+DUMP_MARK = b"PGDMP"
+RESTORE_OPTIONS = ("--clean", "--if-exists", "--no-owner", "--no-privileges")
+ALL_OR_NOTHING = ("--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1")
 # `migrate` fills these apps' tables itself, and nothing of ours points at them.
 FILLED_BY_MIGRATE = ("auth", "contenttypes")
 
 
 def restore(path: Path, *, report: Callable[[str], object]) -> None:
-    live = Path(connection.settings_dict["NAME"])
-    if connection.vendor == "sqlite" and path.resolve() == live:
-        raise CommandError(f"{path} is the site's own database. Name a backup of it.")
-    with _opened(path) as backup:
-        is_set_up, is_behind = migration_state(backup)
-        if not is_set_up:
-            raise CommandError(f"{path} holds no Upcard data.")
-        if connection.vendor == "sqlite":
-            _replace_sqlite(backup, report)
-        elif is_behind:
-            raise CommandError(
-                f"{path} is from an older release. Run this release on the SQLite site once, "
-                "and back it up again."
-            )
-        else:
-            migrate(report=report)
-            _fill_postgres()
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
+    """A backup from an older release is upgraded on the way. The file is left as it was."""
     if not path.is_file():
         raise CommandError(f"There is no file {path}.")
-    connections.settings[BACKUP] = connection.settings_dict | {
+    with path.open("rb") as file:
+        is_dump = file.read(len(DUMP_MARK)) == DUMP_MARK
+    with TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
+        if is_dump:
+            _replace_postgres(path, Path(scratch) / "restore.sql", report)
+        elif connection.vendor == "sqlite":
+            if path.resolve() == connection.settings_dict["NAME"]:
+                raise CommandError(f"{path} is the site's own database. Name a backup of it.")
+            with closing(_upgraded_copy(path, Path(scratch) / "copy")) as backup:
+                _save_present_data(report)
+                connection.ensure_connection()
+                # Through SQLite and not by copying the file, which a leftover log would corrupt.
+                backup.connection.backup(connection.connection)
+        else:
+            with closing(_upgraded_copy(path, Path(scratch) / "copy")):
+                migrate(report=report)
+                _fill_postgres()
+
+
+def _upgraded_copy(path: Path, copy: Path) -> BaseDatabaseWrapper:
+    """The SQLite backup as this release would have it, open under the alias `BACKUP`."""
+    try:
+        with (
+            closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as original,
+            closing(sqlite3.connect(copy)) as target,
+        ):
+            check_intact(original)
+            original.backup(target)
+    except sqlite3.Error as error:
+        raise CommandError(f"{path} is not a usable SQLite backup: {error}.") from error
+    site = connections[DEFAULT_DB_ALIAS]
+    ours = site.settings_dict | {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": f"{path.resolve().as_uri()}?mode=ro",
+        "NAME": copy,
         "OPTIONS": {},
     }
-    backup = connections[BACKUP]
+    # As the default database, since that is the one whose rows a migration changes.
+    connections[DEFAULT_DB_ALIAS] = DatabaseWrapper(ours)
     try:
-        backup.ensure_connection()
-        check_intact(backup.connection)
-    except (sqlite3.Error, DatabaseError) as error:
-        raise CommandError(f"{path} is not a usable SQLite backup: {error}.") from error
-    try:
-        yield backup
+        if not migration_state(connection)[0]:
+            raise CommandError(f"{path} holds no Upcard data.")
+        call_command("migrate", verbosity=0, interactive=False)
     finally:
-        backup.close()
+        connection.close()
+        connections[DEFAULT_DB_ALIAS] = site
+    connections.settings[BACKUP] = ours
+    connections[BACKUP].ensure_connection()
+    return connections[BACKUP]
 
 
-def _replace_sqlite(backup: BaseDatabaseWrapper, report: Callable[[str], object]) -> None:
-    if Path(connection.settings_dict["NAME"]).exists():
-        path = dated_path("before-restore")
-        try:
-            back_up(path)
-        except (CommandError, DatabaseError) as error:
-            raise CommandError(
-                f"The present data could not be saved first ({error}). If it is damaged, move "
-                f"{connection.settings_dict['NAME']} and its -wal and -shm files aside."
-            ) from error
-        report(f"Saved the present data to {path}.")
-    connection.ensure_connection()
-    # Through SQLite and not by copying the file, which a leftover log would then corrupt.
-    backup.connection.backup(connection.connection)
+def _save_present_data(report: Callable[[str], object]) -> None:
+    name = connection.settings_dict["NAME"]
+    is_sqlite = connection.vendor == "sqlite"
+    if not (name.exists() if is_sqlite else connection.introspection.table_names()):
+        return
+    path = dated_path("before-restore")
+    try:
+        back_up(path)
+    except (CommandError, DatabaseError) as error:
+        advice = f" If it is damaged, move {name} and its -wal and -shm files aside."
+        raise CommandError(
+            f"The present data could not be saved first ({error}).{advice if is_sqlite else ''}"
+        ) from error
+    report(f"Saved the present data to {path}.")
+
+
+def _replace_postgres(path: Path, script: Path, report: Callable[[str], object]) -> None:
+    if connection.vendor == "sqlite":
+        raise CommandError(f"{path} is a backup of PostgreSQL. Set DATABASE_URL to restore it.")
+    try:
+        run_postgres("pg_restore", *RESTORE_OPTIONS, f"--file={script}", str(path), connect=False)
+        with script.open("rb") as lines:
+            if not any(b"accounts_user" in line for line in lines):
+                raise CommandError(f"{path} holds no Upcard data.")
+        _save_present_data(report)
+        # `--clean` drops only what the backup has, and a later release's tables hold on to those.
+        tables = map(connection.ops.quote_name, connection.introspection.table_names())
+        drops = (f"--command=DROP TABLE IF EXISTS {table} CASCADE" for table in tables)
+        run_postgres("psql", *ALL_OR_NOTHING, *drops, f"--file={script}")
+    except OSError as error:
+        raise CommandError(f"Cannot restore {path}: {error}.") from error
+    migration_state(connection)
+    call_command("migrate", verbosity=0, interactive=False)
 
 
 def _fill_postgres() -> None:

@@ -8,7 +8,7 @@ from trainer.hosting.restoring import restore
 
 
 class Command(BaseCommand):
-    help = "Put an SQLite backup in place of the site's data, or into an empty PostgreSQL database."
+    help = "Put a backup in place of the site's data, or an SQLite one into an empty PostgreSQL."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a file that `upcard backup` made")
