@@ -23,11 +23,11 @@ from trainer.blackjack.rules import DEFAULT_RULES
 from trainer.classes import attempts, enrolling, teaching
 from trainer.classes.insights import Insights
 from trainer.classes.models import Assignment, Attempt, Classroom
+from trainer.learning.exams import exam_plan
 from trainer.practice.models import Decision, Drill
 from trainer.practice.recording import locked, record
 from trainer.rosters import Student
 from trainer.skills.focus import EVERYTHING
-from trainer.skills.strategy.dealing import deal, exam_plan
 
 ASSIGNMENTS = 10
 SIZES = ((30, 100_000), (300, 1_000_000))
@@ -48,12 +48,12 @@ def make_class(students: int, decisions: int) -> Classroom:
     settings = {"rules": rules.key, "focus": EVERYTHING.key}
 
     with locked(teacher) as learner:
-        dealt = teacher.drills.create(started=now, sealed=True, **settings)
+        dealt = teacher.drills.create(started=now, **settings)
         for dealt.turn, situation in enumerate(exam_plan(rules, EVERYTHING, HANDS_DEALT, rng)):
-            question = deal(situation, rules, EVERYTHING, rng)
-            wrong = [move for move in question.moves(rules) if move != situation.move]
-            move = rng.choice(wrong) if rng.random() < MISTAKES else situation.move
-            record(learner=learner, drill=dealt, question=question, move=move, now=now)
+            question = situation.skill.deal(situation, rules, EVERYTHING, rng)
+            wrong = [move for move in question.choices if move != question.answer]
+            move = rng.choice(wrong) if rng.random() < MISTAKES else question.answer
+            record(learner=learner, question=question, reply=move, now=now, asked=None, drill=dealt)
 
     # The database copies a run of those decisions for each attempt. The ORM would take minutes.
     own = ("id", "user_id", "drill_id")

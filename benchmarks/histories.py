@@ -4,7 +4,6 @@ from datetime import timedelta
 from random import Random
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from trainer.accounts.models import User
@@ -24,32 +23,30 @@ PLAYED_BEFORE_COPYING = 5000
 
 def play_history(user: User, decisions: int) -> None:
     """Every hand is dealt and recorded as on the site, at about 600 a second."""
-    sittings = daily(hands=decisions, a_day=HANDS_A_DAY, rules=DEFAULT_RULES, now=timezone.now())
-    sittings = [
-        sitting._replace(rules=TABLES[(len(sittings) - 1 - number) % len(TABLES)])
-        for number, sitting in enumerate(sittings)
+    visits = daily(hands=decisions, a_day=HANDS_A_DAY, rules=DEFAULT_RULES, now=timezone.now())
+    visits = [
+        visit._replace(rules=TABLES[(len(visits) - 1 - number) % len(TABLES)])
+        for number, visit in enumerate(visits)
     ]
-    play(user=user, player=_careless_learner(Random(decisions)), sittings=sittings)
+    play(user=user, player=_careless_learner(Random(decisions)), visits=visits)
 
 
 def copy_history(user: User, decisions: int) -> None:
     """A few times quicker: plays the last 5,000, and copies them into the days before."""
     played = min(decisions, PLAYED_BEFORE_COPYING)
     play_history(user, played)
-    drills, originals = list(user.drills.all()), list(user.decisions.order_by("place"))
+    drills, originals = list(user.drills.all()), list(user.decisions.oldest_first())
     drill_ids = [drill.pk for drill in drills]
-    drill_of = [drill_ids.index(decision.drill_id) for decision in originals]
+    drill_of = [drill_ids.index(decision.drill_id or 0) for decision in originals]
     earlier = timedelta(days=PLAYED_BEFORE_COPYING // HANDS_A_DAY)
     with transaction.atomic():
-        user.decisions.update(place=F("place") + decisions - played)
         for left in range(decisions - played, 0, -played):
             for drill in drills:
                 drill.pk, drill.started = None, drill.started - earlier
                 drill.finished = drill.started
             Drill.objects.bulk_create(drills)
-            for place, (decision, index) in enumerate(zip(originals, drill_of, strict=True)):
+            for decision, index in zip(originals, drill_of, strict=True):
                 decision.pk, decision.drill = None, drills[index]
-                decision.place = left - played + place
                 decision.at, decision.day = decision.at - earlier, decision.day - earlier
             Decision.objects.bulk_create(originals[-left:])
     rebuild(user)

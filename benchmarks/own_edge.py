@@ -93,8 +93,8 @@ def estimate(player: Flawed, hands: int, rng: Random) -> float:
     """What the progress page would say after this many hands of drills."""
     key = UUID(int=rng.getrandbits(128))
     user = User.objects.create_user(key.hex, key=key)
-    sittings = daily(hands=hands, a_day=HANDS_A_DAY, rules=player.rules, now=timezone.now())
-    play(user=user, player=lambda question, _: (player.move(question, rng), 3), sittings=sittings)
+    visits = daily(hands=hands, a_day=HANDS_A_DAY, rules=player.rules, now=timezone.now())
+    play(user=user, player=lambda question, _: (player.move(question, rng), 3), visits=visits)
     percent = own_edge(player.rules, evidence_of(Learner.of(user))).percent
     if percent is None:
         raise SystemExit(f"{hands} hands are too few for an estimate.")

@@ -16,9 +16,9 @@ import numpy as np
 from trainer.blackjack.rules import DEFAULT_RULES
 from trainer.learning.memory import Memory
 from trainer.learning.schedule import next_question
-from trainer.skills.focus import EVERYTHING
-from trainer.skills.strategy.dealing import situations
-from trainer.skills.strategy.situations import ChartSituation, classify
+from trainer.skills.focus import EVERYTHING, syllabus
+from trainer.skills.strategy.situations import ChartSituation
+from trainer.skills.strategy.skill import STRATEGY, on_chart
 from trainer.skills.strategy.syllabus import arising
 
 SEEDS = range(10)
@@ -72,6 +72,10 @@ def recall(strength: float) -> float:
     return 1 / (1 + math.exp((THRESHOLD - math.log(strength)) / NOISE)) if strength else 0.0
 
 
+def all_situations() -> list[ChartSituation]:
+    return on_chart(syllabus(STRATEGY, DEFAULT_RULES, EVERYTHING).situations)
+
+
 # Plays one hand with the learner on the given day.
 Teacher = Callable[[Learner, date], object]
 
@@ -83,16 +87,15 @@ def upcard(rng: Random) -> Teacher:
         nonlocal stored
         memory = Memory.loads(stored)
         question = next_question(memory, DEFAULT_RULES, EVERYTHING, day, rng)
-        situation, _ = classify(question, DEFAULT_RULES)
-        correct = learner.answer(situation)
-        memory.record(situation, correct=correct, day=day, question=question, rules=DEFAULT_RULES)
+        [situation] = on_chart([question.situation])
+        memory.record(question, correct=learner.answer(situation), day=day)
         stored = memory.dumps()
 
     return play
 
 
 def uniform(rng: Random) -> Teacher:
-    everything = situations(DEFAULT_RULES, EVERYTHING)
+    everything = all_situations()
     return lambda learner, day: learner.answer(rng.choice(everything))
 
 
@@ -105,7 +108,7 @@ def shoe(rng: Random) -> Teacher:
 
 def hands_to_mastery(teaching: Callable[[Random], Teacher], known: float, seed: int) -> float:
     """Infinite for a learner who is not there after MOST_DAYS."""
-    learner = Learner(situations(DEFAULT_RULES, EVERYTHING), known, Random(f"learner {seed}"))
+    learner = Learner(all_situations(), known, Random(f"learner {seed}"))
     play = teaching(Random(f"teacher {seed}"))
     for days in range(MOST_DAYS):
         if learner.mean_recall() >= MASTERY:
@@ -117,7 +120,7 @@ def hands_to_mastery(teaching: Callable[[Random], Teacher], known: float, seed: 
 
 
 def main() -> None:
-    count = len(situations(DEFAULT_RULES, EVERYTHING))
+    count = len(all_situations())
     print(f"A simulation: hands until mean recall of {count} situations is {MASTERY:.0%}")
     print(f"under {DEFAULT_RULES}, as the mean and range of {len(SEEDS)} seeds.")
     ratios = {}

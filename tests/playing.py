@@ -91,10 +91,13 @@ class Page:
     def wrong_move(self, key=DEFAULT):
         return next(move for move in self.moves if move != self.right_move(key))
 
-    def press(self, move, *, htmx=False):
+    def type(self, number, *, htmx=False):
+        return self.press("answer", htmx=htmx, answer=number)
+
+    def press(self, move, *, htmx=False, **more):
         response = self.client.post(
             self.form["action"],
-            {**self.fields, "move": move},
+            {**self.fields, "move": move, **more},
             headers={"HX-Request": "true"} if htmx else {},
             follow=True,
         )

@@ -3,41 +3,39 @@
 from datetime import date, timedelta
 from random import Random
 
-from trainer.blackjack.hands import Matchup
 from trainer.blackjack.rules import DEFAULT_RULES
 from trainer.learning.memory import Memory
 from trainer.learning.schedule import next_question
-from trainer.skills.focus import EVERYTHING
-from trainer.skills.strategy.situations import classify
+from trainer.skills.focus import EVERYTHING, syllabus
+from trainer.skills.strategy.skill import STRATEGY, on_chart
 
 FIRST_DAY = date(2026, 3, 2)
 
 
 class Student:
+    """It plays strategy, and names hands and situations as the chart does."""
+
     def __init__(self, seed=0, rules=DEFAULT_RULES):
         self.rng = Random(seed)
         self.rules = rules
         self.today = FIRST_DAY
         self.memory = Memory()
-        # Each answer's situation, question and whether it was right.
+        # Each answer's situation, matchup and whether it was right.
         self.history = []
 
     def sleep(self, days=1):
         self.today += timedelta(days=days)
 
-    def answer(self, question, *, correct=True):
-        if isinstance(question, str):
-            question = Matchup.parse(question)
-        situation, _ = classify(question, self.rules)
-        self.memory.record(
-            situation, correct=correct, day=self.today, question=question, rules=self.rules
-        )
+    def answer(self, matchup, *, correct=True):
+        question = STRATEGY.parse(str(matchup), self.rules)
+        self.memory.record(question, correct=correct, day=self.today)
         self.memory = Memory.loads(self.memory.dumps())
-        self.history.append((situation, question, correct))
+        [situation] = on_chart([question.situation])
+        self.history.append((situation, question.matchup, correct))
         return situation
 
     def next(self, focus=EVERYTHING):
-        return next_question(self.memory, self.rules, focus, self.today, self.rng)
+        return next_question(self.memory, self.rules, focus, self.today, self.rng).matchup
 
     def drill(self, hands, focus=EVERYTHING, *, accuracy=1.0):
         """The situations dealt."""
@@ -47,7 +45,17 @@ class Student:
         ]
 
     def mastery(self, situation):
-        return self.memory.mastery(situation, self.today)
+        return self.memory.mastery(STRATEGY.situation_of(situation), self.today)
+
+    def seen(self):
+        return on_chart(self.memory.seen())
+
+    def open_mistakes(self):
+        return on_chart(self.memory.open_mistakes())
+
+
+def situations(rules, focus):
+    return on_chart(syllabus(STRATEGY, rules, focus).situations)
 
 
 def is_obvious(situation):

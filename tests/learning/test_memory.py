@@ -7,7 +7,10 @@ import pytest
 from tests.learning.student import FIRST_DAY, Student
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
 from trainer.learning.memory import Mastery, Memory
-from trainer.skills.strategy.situations import NUMBERS, ChartSituation
+from trainer.skills.registry import SITUATION_NAMED
+from trainer.skills.strategy.situations import NUMBERS
+from trainer.skills.strategy.skill import STRATEGY
+from trainer.skills.totals import TOTALS
 
 SOFT_18 = "As 7h v 9d"
 
@@ -20,7 +23,7 @@ def test_an_empty_memory_is_empty_text():
     memory = Memory.loads("")
     assert (memory.dumps(), memory.seen(), memory.open_mistakes()) == ("", [], [])
     assert memory.due(DEFAULT_RULES, FIRST_DAY) == 0
-    assert memory.mastery(ChartSituation.parse("insurance"), FIRST_DAY) is Mastery.UNSEEN
+    assert memory.mastery(SITUATION_NAMED["insurance"], FIRST_DAY) is Mastery.UNSEEN
 
 
 def test_a_miss_stays_open_until_it_is_right_on_a_later_day():
@@ -29,13 +32,13 @@ def test_a_miss_stays_open_until_it_is_right_on_a_later_day():
     for _ in range(10):
         student.answer(SOFT_18)
     assert student.mastery(situation) is Mastery.MISSED
-    assert (student.memory.open_mistakes(), due(student)) == ([situation], 0)
+    assert (student.open_mistakes(), due(student)) == ([situation], 0)
 
     student.sleep()
     assert due(student) == 1
     student.answer(SOFT_18)
     assert student.mastery(situation) is Mastery.LEARNING
-    assert (student.memory.open_mistakes(), due(student)) == ([], 0)
+    assert (student.open_mistakes(), due(student)) == ([], 0)
 
     for _ in range(2):
         student.sleep()
@@ -49,7 +52,7 @@ def test_a_miss_after_a_right_answer_that_day_is_open_and_due_tomorrow():
     situation = student.answer(SOFT_18, correct=False)
     student.answer(SOFT_18)
     student.sleep()
-    assert (student.memory.open_mistakes(), due(student)) == ([situation], 1)
+    assert (student.open_mistakes(), due(student)) == ([situation], 1)
 
 
 def test_right_at_first_sight_is_known_for_the_eight_days_that_fsrs_gives_easy():
@@ -94,14 +97,14 @@ def test_a_wild_clock_is_survived(day):
     student = Student()
     student.today = day
     situation = student.answer(SOFT_18, correct=False)
-    assert student.memory.open_mistakes() == [situation]
+    assert student.open_mistakes() == [situation]
 
 
 def test_misses_running_are_counted_up_to_255_until_a_right_answer():
     student, counts = Student(), []
     for correct in [False] * 257 + [True]:
         number = NUMBERS[student.answer(SOFT_18, correct=correct)]
-        counts += student.memory.traces([number])["wrong"].tolist()
+        counts += student.memory.of(STRATEGY).records([number])["wrong"].tolist()
     assert counts == [*range(1, 256), 255, 255, 0]
 
 
@@ -126,29 +129,44 @@ def test_replaying_the_decisions_gives_the_same_text():
     for _ in range(5):
         student.history.clear()
         student.drill(60, accuracy=0.7)
-        for situation, question, correct in student.history:
-            replayed.record(
-                situation,
-                correct=correct,
-                day=student.today,
-                question=question,
-                rules=student.rules,
-            )
+        for _, matchup, correct in student.history:
+            question = STRATEGY.parse(str(matchup), student.rules)
+            replayed.record(question, correct=correct, day=student.today)
         student.sleep(2)
     assert replayed.dumps() == student.memory.dumps()
 
 
-def test_text_in_the_documented_format_opens():
+@pytest.mark.parametrize("start", ["1:", "2:strategy:"])
+def test_text_in_each_documented_format_opens(start):
     day = (FIRST_DAY - date(2000, 1, 1)).days
     # Hard 16 is row 12, a ten is column 8 and surrender is move 4.
     packed = struct.pack("<HIHHeeB?B?3B", 644, 7, day, day + 1, 0.2, 6.4, 0, True, 0, True, 0, 0, 0)
-    text = "1:" + b64encode(packed).decode()
-    memory = Memory.loads(text)
-    assert memory.open_mistakes() == memory.seen() == [ChartSituation.parse("hard16-T-surrender")]
+    text = b64encode(packed).decode()
+    memory = Memory.loads(start + text)
+    assert memory.open_mistakes() == memory.seen() == [SITUATION_NAMED["hard16-T-surrender"]]
     assert [memory.due(DEFAULT_RULES, date(2026, 3, n)) for n in (2, 3)] == [0, 1]
-    assert (memory.turn, memory.dumps()) == (7, text)
+    assert (memory.of(STRATEGY).answers, memory.dumps()) == (7, f"2:strategy:{text}")
 
 
 def test_a_later_format_is_refused_rather_than_misread():
-    with pytest.raises(ValueError, match="format '2'"):
-        Memory.loads("2:AAAA")
+    with pytest.raises(ValueError, match="format '3'"):
+        Memory.loads("3:AAAA")
+
+
+def test_skills_and_situations_that_are_not_known_are_kept_and_passed_over():
+    packed = struct.pack("<HIHHeeB?B?3B", 999, 1, 9000, 9001, 0.2, 6.4, 0, True, 1, False, 0, 0, 0)
+    record = b64encode(packed).decode()
+    memory = Memory.loads(f"2:juggling:{record} totals:{record}")
+    assert memory.open_mistakes() == []
+    memory.record(TOTALS.parse("As 7h", DEFAULT_RULES), correct=False, day=FIRST_DAY)
+    assert [each.key for each in memory.open_mistakes()] == ["totals-2-soft"]
+    assert memory.dumps().startswith(f"2:juggling:{record} totals:{record}")
+
+
+def test_another_skill_leaves_strategys_records_and_gaps_alone():
+    student = Student()
+    student.drill(30, accuracy=0.7)
+    before = student.memory.of(STRATEGY).pack()
+    student.memory.record(TOTALS.parse("As 7h", DEFAULT_RULES), correct=False, day=FIRST_DAY)
+    after = Memory.loads(student.memory.dumps()).of(STRATEGY)
+    assert (after.pack(), after.answers) == (before, 30)

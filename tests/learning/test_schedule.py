@@ -7,12 +7,11 @@ from statistics import mean
 
 import pytest
 
-from tests.learning.student import Student, is_obvious
+from tests.learning.student import Student, is_obvious, situations
 from trainer.blackjack.hands import Move
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
-from trainer.learning.schedule import NothingToDeal
 from trainer.skills.focus import EVERYTHING, MISTAKES, Focus
-from trainer.skills.strategy.dealing import situations
+from trainer.skills.skill import NothingToDeal
 from trainer.skills.strategy.situations import EVEN_MONEY, INSURANCE, ChartSituation, classify
 from trainer.strategy.edge import frequencies
 
@@ -96,7 +95,7 @@ def test_a_few_stubborn_misses_return_every_time_whatever_else_is_missed(count):
     student = Student()
     cards = [f"9s 9h v {upcard}d" for upcard in "2345"[:count]]
     stubborn = {student.answer(each, correct=False) for each in cards}
-    play(student, 300, lambda each: each in stubborn or each not in student.memory.seen())
+    play(student, 300, lambda each: each in stubborn or each not in student.seen())
     runs, gaps = zip(*returns(student), strict=True)
     assert max(runs) > 20
     assert 2 <= min(gaps) <= max(gaps) <= 12
@@ -114,9 +113,9 @@ def test_a_crowd_of_stubborn_misses_returns_in_time_where_it_keeps_nothing_out()
 def test_a_player_who_keeps_missing_still_meets_new_situations(missed):
     student = Student()
     for _ in range(8):
-        before = len(student.memory.seen())
+        before = len(student.seen())
         play(student, 100, lambda each: each.move in missed)
-        assert len(student.memory.seen()) >= before + 10
+        assert len(student.seen()) >= before + 10
 
 
 def test_a_stubborn_miss_that_gave_way_is_not_forgotten():
@@ -166,10 +165,10 @@ def test_a_focus_of_one_situation_always_has_a_next_hand():
 def test_yesterdays_misses_are_reviewed_and_learned_today():
     student = Student()
     student.drill(20, accuracy=0.8)
-    assert student.memory.open_mistakes()
+    assert student.open_mistakes()
     student.sleep()
     student.drill(20)
-    assert not student.memory.open_mistakes()
+    assert not student.open_mistakes()
 
 
 def test_a_pile_of_reviews_does_not_starve_new_situations():

@@ -3,28 +3,33 @@
 from datetime import UTC, datetime, timedelta
 
 from tests.playing import DEFAULT
-from trainer.blackjack.hands import Matchup, Move
-from trainer.practice.models import Drill
+from trainer.practice.models import Drill, Exam
 from trainer.practice.recording import locked, record
+from trainer.skills.registry import parse_question
 
 NOW = datetime(2026, 3, 31, 12, tzinfo=UTC)
 
 
-def answer(user, *answers, ago=0, rules=DEFAULT, seconds=2, at=NOW, **drill_fields):
-    """Each is such as "Th 6s v Kd: hit". With no move, time ran out."""
-    now = at - timedelta(days=ago)
+def answer(user, *answers, ago=0, rules=DEFAULT, seconds=2, at=NOW, kind="drill"):
+    """Each is such as "Th 6s v Kd: hit" or "totals: As 7h: 18". With no reply, time ran out.
+
+    The `kind` is `drill`, `table`, or `exam` for one whose answers are still hidden.
+    """
+    now, drill = at - timedelta(days=ago), None
     with locked(user) as learner:
-        drill = Drill.objects.create(
-            user=user, rules=rules, focus="all", started=now, finished=now, **drill_fields
-        )
-        for drill.turn, text in enumerate(answers):
-            cards, _, move = text.partition(": ")
-            drill.dealt, now = now, now + timedelta(seconds=seconds)
+        if kind != "table":
+            drill = Drill.objects.create(
+                user=user, rules=rules, focus="all", started=now, finished=now, kind=kind
+            )
+        if kind == "exam":
+            Exam.objects.create(drill=drill)
+        for turn, text in enumerate(answers):
+            cards, reply = text.rsplit(": ", 1) if ": " in text else (text, "")
+            asked, now = now, now + timedelta(seconds=seconds)
+            if drill:
+                drill.turn = turn
+            question = parse_question(cards, rules)
             record(
-                learner=learner,
-                drill=drill,
-                question=Matchup.parse(cards),
-                move=Move(move) if move else None,
-                now=now,
+                learner=learner, question=question, reply=reply, now=now, asked=asked, drill=drill
             )
     return drill

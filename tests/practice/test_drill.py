@@ -131,13 +131,13 @@ def test_the_published_chart_plays_a_perfect_drill(client, key):
     assert "A perfect drill: 20 of 20" in summary.text
 
 
-def test_a_drill_ends_in_a_summary_and_another_round(client):
+def test_a_drill_ends_in_a_summary_and_another_drill(client):
     summary = Page.open(client).play("111" + "0" + "1111111" + "00" + "111111" + "0")
     assert summary.form is None
     figures = {dt.text: dt.find_next("dd").text for dt in summary.html.select("dt")}
     assert (figures["Accuracy"], figures["Best streak"]) == ("80%", "7")
     assert len(summary.html.select(".miss")) == 4
-    again = Page.open(client, summary.html.find("a", string="Another round")["href"])
+    again = Page.open(client, summary.html.find("a", string="Drill again")["href"])
     assert "1/20" in again.text
 
 
@@ -154,7 +154,7 @@ def test_a_stale_answer_changes_nothing_and_shows_the_current_hand(client):
     current = old.play("111")
     page = old.press(old.right_move())
     assert (page.hand, page.verdict) == (current.hand, None)
-    assert "nothing was scored" in page.text
+    assert "the first answer is the one that counts" in page.text
     assert Decision.objects.count() == 3
 
 
@@ -164,7 +164,7 @@ def test_a_wrong_move_in_a_second_tab_is_not_praised_for_the_first_tabs_answer(c
     current = both.press(both.right_move())
     page = both.press(both.wrong_move())
     assert (page.hand, page.verdict) == (current.hand, None)
-    assert "nothing was scored" in page.text
+    assert "the first answer is the one that counts" in page.text
     assert both.press(both.right_move()).verdict == "correct"
     assert Decision.objects.count() == len(before) + 1
 

@@ -2,14 +2,17 @@ from datetime import UTC, date, datetime
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 from django.test import Client
 
 from tests.conftest import PASSWORD
 from tests.playing import Page
+from tests.practice.answering import answer
 from trainer.accounts.models import User
-from trainer.blackjack.hands import Matchup, Move
-from trainer.practice.models import DayTally, Decision, Drill, Learner, Tally
-from trainer.practice.recording import locked, record
+from trainer.blackjack.hands import Move
+from trainer.practice import recording
+from trainer.practice.models import DayTally, Decision, Learner, Tally
+from trainer.practice.recording import adopt, locked, release
 
 pytestmark = pytest.mark.django_db
 
@@ -17,17 +20,29 @@ NOW = datetime(2026, 3, 2, 20, tzinfo=UTC)
 
 
 def derived():
-    return [
-        sorted(str({**row, "id": None}) for row in model.objects.values())
-        for model in (Learner, Tally, DayTally)
+    """All but the spacing of hands, which follows the order of arrival."""
+    tallies = [
+        sorted(
+            str(row | {"id": None, "cost": round(row.get("cost", 0), 9)})
+            for row in model.objects.values()
+        )
+        for model in (Tally, DayTally)
     ]
+    return tallies, [known(learner) for learner in Learner.objects.order_by("pk")]
+
+
+def known(learner):
+    memory = learner.memory
+    records = {each.key: memory.of(each.skill).records([each.number]) for each in memory.seen()}
+    for record in records.values():
+        record["latest"] = record["first_choice"] = 0
+    learned = {key: record.tobytes() for key, record in records.items()}
+    return learned, learner.answered, learner.last_answered, learner.unsorted
 
 
 def at_the_table(user, cards, move):
-    drill = Drill.objects.create(user=user, kind="table", rules="6d-h17-das-ls", started=NOW)
-    with locked(user) as learner:
-        question = Matchup.parse(cards)
-        return record(learner=learner, drill=drill, question=question, move=move, now=NOW)
+    answer(user, f"{cards}: {move}", at=NOW, kind="table")
+    return Decision.objects.get()
 
 
 def test_rebuilding_gives_the_same_rows(client, time_machine):
@@ -77,7 +92,7 @@ def test_logging_in_offers_to_add_the_guest_answers(client, player):
     client.post(offer.response.request["PATH_INFO"], {"add": "1"})
 
     assert list(User.objects.all()) == [player]
-    assert sorted(player.decisions.values_list("place", flat=True)) == [0, 1, 2, 3, 4]
+    assert (player.decisions.count(), Learner.objects.get().answered) == (5, 5)
     assert sum(tally.count for tally in player.tallies.filter(correct=True)) == 3
 
 
@@ -88,7 +103,7 @@ def test_adding_a_guests_open_exam_releases_it_and_leaves_the_users_own_sealed(c
         Page(browser, browser.post("/exam/", {"hands": 9}, follow=True)).play(marks)
     client.post(log_in(client).response.request["PATH_INFO"], {"add": "1"})
 
-    assert [each.correct for each in player.decisions.released().order_by("place")] == [True, False]
+    assert [each.correct for each in player.decisions.released().oldest_first()] == [True, False]
     before = derived()
     call_command("rebuild")
     assert derived() == before
@@ -100,3 +115,72 @@ def test_guest_answers_can_be_left_out(client, player):
     client.post(offer)
     assert not Decision.objects.filter(user=player).exists()
     assert "Add 3 answers" not in Page.open(client, offer).text
+
+
+MISS, RIGHT = "As 7h v 9d: stand", "As 7h v 9d: hit"
+
+
+def arrive_late(how, player, *answers, ago):
+    if how == "exam":
+        exam = answer(player, *answers, ago=ago, kind="exam")
+        with locked(player) as learner:
+            release(learner=learner, drill=exam)
+    elif how == "guest":
+        guest = User.objects.create_user("guest", is_guest=True)
+        answer(guest, *answers, ago=ago)
+        adopt(user=player, guest=guest)
+    else:
+        answer(player, *answers, ago=ago)
+
+
+def open_mistakes(player):
+    return [each.key for each in Learner.of(player).memory.open_mistakes()]
+
+
+@pytest.mark.parametrize("how", ["exam", "guest", "directly"])
+@pytest.mark.parametrize(
+    ("first", "late", "is_open"),
+    [
+        ((RIGHT, 1), (MISS, 5), False),
+        ((RIGHT, 5), (MISS, 1), True),
+        ((MISS, 1), (RIGHT, 5), True),
+        ((MISS, 5), (RIGHT, 1), False),
+    ],
+)
+def test_what_is_known_follows_the_time_of_each_answer(player, how, first, late, is_open):
+    answer(player, first[0], ago=first[1])
+    answer(player, "Ts 9h v 6d: stand")
+    arrive_late(how, player, late[0], ago=late[1])
+    assert open_mistakes(player) == ["soft18-9-hit"] * is_open
+    before = derived()
+    call_command("rebuild")
+    assert derived() == before
+
+
+def test_the_history_and_the_download_are_in_the_order_of_time(client, player):
+    answer(player, RIGHT, ago=1)
+    arrive_late("guest", player, MISS, ago=5)
+    client.force_login(player)
+    lines = client.get("/progress/decisions.csv").getvalue().decode().splitlines()
+    assert [line[:10] for line in lines[1:]] == ["2026-03-26", "2026-03-30"]
+    history = Page.open(client, "/progress/cell/soft18-9/").html.select("[data-answer]")
+    assert [each["data-answer"] for each in history] == ["right", "wrong"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_late_answer_replays_its_own_situation_alone_and_holds_no_lock(player, monkeypatch):
+    answer(player, RIGHT, "Ts 9h v 6d: stand", ago=1)
+    replay, replays = recording._replay, []
+
+    def watched(decisions):
+        replays.append((decisions.count(), connection.in_atomic_block))
+        memory = replay(decisions)
+        if len(replays) == 1:
+            # Another device answers in the meantime.
+            answer(player, MISS)
+        return memory
+
+    monkeypatch.setattr(recording, "_replay", watched)
+    arrive_late("exam", player, MISS, ago=5)
+    assert replays == [(2, False), (3, False)]
+    assert open_mistakes(player) == ["soft18-9-hit"]

@@ -26,7 +26,7 @@ def test_a_miss_is_reviewed_the_next_day_and_then_learned(client, db, time_machi
     time_machine.move_to(EVENING)
     Page.open(client, DRILL + CELL).play("0")
     assert state(client) == {"review": "Open", "cell": "Missed", "due": 0, "days": 1}
-    Page.open(client, DRILL + "mistakes").play("111")
+    Page.open(client, DRILL + "mistakes").play("1")
     assert state(client) == {"review": "Open", "cell": "Missed", "due": 0, "days": 1}
 
     time_machine.move_to(EVENING + timedelta(hours=1))
@@ -41,7 +41,7 @@ def test_a_miss_is_reviewed_the_next_day_and_then_learned(client, db, time_machi
     Page.open(client, DRILL + CELL).play("1")
     assert state(client) == {"review": "Learned", "cell": "Learning", "due": 0, "days": 3}
     soft = Page.open(client, "/progress/").html.select_one("[data-category=soft]")
-    assert (soft["data-right"], soft["data-total"]) == ("5", "6")
+    assert (soft["data-right"], soft["data-total"]) == ("3", "4")
 
     time_machine.move_to(EVENING + timedelta(hours=49))
     Page.open(client, DRILL + CELL).play("1")

@@ -213,8 +213,10 @@ def test_the_download_has_each_decision_in_the_users_time(client, player, strang
     player.save()
     answer(stranger, RIGHT)
     answer(player, "Th 6s v 6d: hit", seconds=2.5)
-    answer(player, "Th 6s v 6d: ", kind="exam")
-    answer(player, "4h 5s 7c v Kd: stand", kind="table")
+    exam = answer(player, "Th 6s v 6d: ", seconds=3, kind="exam")
+    with locked(player) as learner:
+        release(learner=learner, drill=exam)
+    answer(player, "4h 5s 7c v Kd: stand", seconds=4, kind="table")
     first, *others = download(client)
     # Stand less hit, in the reference odds.
     assert float(first.pop("cost")) == pytest.approx(0.437508 - 0.124544, abs=3e-6)
@@ -230,6 +232,8 @@ def test_the_download_has_each_decision_in_the_users_time(client, player, strang
         "offered": "hit stand double surrender",
         "move": "hit",
         "chart_move": "stand",
+        "skill": "strategy",
+        "question": "Th 6s v 6d",
         "result": "mistake",
         "seconds": "2.5",
     }
@@ -255,7 +259,7 @@ def shown(client):
 def test_a_sealed_exam_shows_nowhere_until_it_is_released(client, player):
     answer(player, RIGHT, WRONG, ago=1)
     before = shown(client)
-    exam = answer(player, WRONG, "Th 3s v 2d: double", kind="exam", sealed=True)
+    exam = answer(player, WRONG, "Th 3s v 2d: double", kind="exam")
     assert shown(client) == before
     with locked(player) as learner:
         release(learner=learner, drill=exam)

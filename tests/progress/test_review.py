@@ -74,7 +74,7 @@ def test_a_mistake_shows_its_cards_its_rules_both_moves_and_the_reason(client, p
 
 
 def test_running_out_of_time_is_a_mistake_with_no_cost(client, player):
-    answer(player, "Th 6s v 6d: ", kind="exam")
+    answer(player, "Th 6s v 6d: ")
     text = Page.open(client, "/mistakes/").text
     assert "Time ran out" in text
     assert "Cost " not in text
@@ -124,7 +124,7 @@ def test_open_mistakes_under_other_rules_are_pointed_to(client, player, path):
 
 def test_a_summary_points_to_open_mistakes_under_other_rules(client, player):
     answer(player, "Th 6s v Kd: hit")
-    drill = answer(player, "Th 3s v 2d: stand", rules=NO_SURRENDER, marks="1")
+    drill = answer(player, "Th 3s v 2d: stand", rules=NO_SURRENDER)
     link = Page.open(client, f"/drill/{drill.pk}/").html.select_one("[data-elsewhere] a")
     assert link["href"] == f"/drill/?rules={DEFAULT}&focus=mistakes"
 

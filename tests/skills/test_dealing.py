@@ -6,26 +6,30 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.any_rules import any_rules
-from tests.learning.student import is_obvious
+from tests.learning.student import is_obvious, situations
 from trainer.blackjack.cards import UPCARDS, in_shoe
 from trainer.blackjack.hands import Hand, Matchup, Move
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
-from trainer.skills.focus import EVERYTHING, MISTAKES, Focus
-from trainer.skills.strategy.dealing import (
-    Likeness,
-    NothingToDeal,
-    deal,
-    exam_plan,
-    situations,
-    why_empty,
-)
+from trainer.learning import exams
+from trainer.skills.focus import EVERYTHING, MISTAKES, Focus, why_empty
+from trainer.skills.skill import NothingToDeal
+from trainer.skills.strategy.dealing import likeness_of
 from trainer.skills.strategy.situations import ChartCategory, ChartSituation, classify
+from trainer.skills.strategy.skill import STRATEGY, on_chart
 from trainer.strategy.cells import Cell
 from trainer.strategy.chart import chart_for
 from trainer.strategy.grading import grade
 from trainer.strategy.rows import PRINTED_ROWS
 
 some_rules = any_rules(decks=st.sampled_from([1, 6]), hits_soft_17=st.just(True))
+
+
+def deal(situation, rules, focus, rng, **options):
+    return STRATEGY.deal(STRATEGY.situation_of(situation), rules, focus, rng, **options).matchup
+
+
+def exam_plan(*arguments):
+    return on_chart(exams.exam_plan(*arguments))
 
 
 def one_of_each(rules, focus, seed=0):
@@ -70,7 +74,7 @@ def test_every_printed_cell_can_be_dealt_with_its_first_move(rules):
 
 @pytest.mark.parametrize("category", ChartCategory)
 def test_a_category_deals_only_its_own_hands(category):
-    questions = one_of_each(DEFAULT_RULES, Focus.of_categories([category])).values()
+    questions = one_of_each(DEFAULT_RULES, Focus.parse(category)).values()
     assert questions
     assert all(classify(each, DEFAULT_RULES)[1] & category.bit for each in questions)
 
@@ -112,12 +116,12 @@ def test_even_money_is_offered_on_a_natural_and_insurance_on_anything_else():
 
 
 def test_a_hand_unlike_another_has_other_values_or_failing_that_other_suits():
-    eleven = Likeness.of(Matchup.parse("6s 5h v 6d"), DEFAULT_RULES)
-    again = many("hard11-6-double", form=eleven.form, unlike=eleven)
+    eleven = likeness_of(Matchup.parse("6s 5h v 6d"), DEFAULT_RULES)
+    again = many("hard11-6-double", unlike=eleven)
     assert {tuple(sorted(each.hand.values)) for each in again} == {(2, 9), (3, 8), (4, 7)}
 
     eights = Matchup.parse("8s 8h v 6d")
-    again = many("pair8-6-split", unlike=Likeness.of(eights, DEFAULT_RULES))
+    again = many("pair8-6-split", unlike=likeness_of(eights, DEFAULT_RULES))
     assert all(set(each.cards) != set(eights.cards) for each in again)
 
 

@@ -5,20 +5,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from trainer.skills.focus import EVERYTHING, MISTAKES, Focus, FocusError
-from trainer.skills.strategy.situations import ChartCategory
+from trainer.skills.registry import CATEGORY_NAMED
 from trainer.strategy.cells import CELLS, Cell
+
+INSURANCE = [CATEGORY_NAMED["insurance"]]
 
 
 @pytest.mark.parametrize(
     ("text", "key", "label"),
     [
-        ("all", "all", "Everything"),
+        ("all", "all", "Basic strategy"),
         (" Mistakes ", "mistakes", "My mistakes"),
         ("Pairs , SOFT,pairs,", "soft,pairs", "Soft totals + Pairs"),
         ("after split,Multi_Card", "multi-card,after-split", "Multi-card hands + After a split"),
         ("double,hard,soft", "hard,soft,double", "3 categories"),
         ("Hard 16-10", "hard16-T", "Hard 16 v 10"),
         ("soft18-9,hard16-A,hard16-9t", "hard16-9TA,soft18-9", "4 chart cells"),
+        ("Totals,soft", "soft,totals", "Soft totals + Hand totals"),
+        ("totals-3-soft,HARD16-t-hit", "hard16-T-hit,totals-3-soft", "2 situations"),
         ("insurance,pair10", "pairT,insurance", "10 chart cells + Insurance"),
     ],
 )
@@ -49,20 +53,20 @@ def test_bad_text_is_told_its_problem(text, problem):
 
 @given(st.sets(st.sampled_from(CELLS), min_size=1), st.booleans())
 def test_picked_cells_round_trip(cells, insurance):
-    focus = Focus.of_cells(cells, insurance=insurance)
+    focus = Focus.of(INSURANCE * insurance, cells)
     assert Focus.parse(focus.key) == focus
     assert focus.cells == cells
 
 
-@given(st.sets(st.sampled_from(ChartCategory)))
+@given(st.sets(st.sampled_from(list(CATEGORY_NAMED.values()))))
 def test_categories_round_trip(categories):
-    focus = Focus.of_categories(categories)
+    focus = Focus.of(categories)
     assert Focus.parse(focus.key) == focus
     assert set(focus.categories) == categories
 
 
 def test_the_longest_key_fits_in_an_address():
-    key = Focus.of_cells((cell for cell in CELLS if cell.upcard != 2), insurance=True).key
+    key = Focus.of(INSURANCE, (cell for cell in CELLS if cell.upcard != 2)).key
     assert len(key) < 700
     assert quote(key, safe=",") == key
 
@@ -71,11 +75,9 @@ def test_every_cell_may_be_written_out_singly():
     assert Focus.parse(",".join(cell.key for cell in CELLS)).cells == set(CELLS)
 
 
-def test_no_categories_is_everything_but_no_cells_is_refused():
-    assert Focus.of_categories([]) == EVERYTHING != MISTAKES
-    with pytest.raises(FocusError, match="at least one cell"):
-        Focus.of_cells([])
+def test_no_categories_is_everything():
+    assert Focus.of([]) == EVERYTHING != MISTAKES
 
 
 def test_equal_focuses_share_a_hash():
-    assert {Focus.parse("hard16-T")} == {Focus.of_cells([Cell.parse("hard16-T")])}
+    assert {Focus.parse("hard16-T")} == {Focus.of(cells=[Cell.parse("hard16-T")])}

@@ -8,7 +8,7 @@ from trainer.strategy.cells import CELLS, Cell
 
 def classified(question, rules=DEFAULT_RULES):
     situation, bits = classify(Matchup.parse(question), rules)
-    return situation.key, " ".join(ChartCategory.unpack(bits))
+    return situation.key, " ".join(each for each in ChartCategory if bits & each.bit)
 
 
 @pytest.mark.parametrize(

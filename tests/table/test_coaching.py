@@ -27,16 +27,14 @@ def test_decisions_show_in_progress(client):
     dealt(client, "T T 6 K 2").make("hit stand")
     hard = Page.open(client, "/progress/").html.select_one("[data-category=hard]")
     assert (hard["data-right"], hard["data-total"]) == ("1", "2")
-    drill = Drill.objects.get()
-    assert (drill.kind, drill.marks) == (Drill.Kind.TABLE, "")
-    assert not Decision.objects.filter(milliseconds=None).exists()
+    assert not Drill.objects.exists()
 
 
 def test_a_move_that_beats_the_chart_gets_a_note(client):
     page = dealt(client, "4 T 5 K 7").make("hit stand")
     assert page.verdict == "correct"
     assert "The chart says hit, but for these very cards stand is at least as good" in page.text
-    assert Decision.objects.latest("turn").is_off_chart
+    assert Decision.objects.latest("pk").is_off_chart
     assert page.tally["mistakes"] == 0
 
 

@@ -31,7 +31,7 @@ def chosen_focus(request: VisitorRequest) -> Focus:
 
 def remember_choice(request: VisitorRequest, rules: Rules, focus: Focus | None = None) -> None:
     # Mistakes and picked cells are errands. The first page should not go on dealing them.
-    is_lasting = focus is not None and not focus.is_mistakes and not focus.cells
+    is_lasting = focus is not None and not focus.is_picked
     choice = (rules.key, focus.key if focus and is_lasting else _last(request)[1])
     user = request.visitor.user
     if user and request.method == "POST" and choice != _saved(user):

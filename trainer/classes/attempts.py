@@ -11,15 +11,17 @@ from trainer.charts.lookups import load_rules
 from trainer.classes import standings
 from trainer.classes.models import Assignment, Attempt, ClassTally, Enrolment, Extension
 from trainer.practice import drills
-from trainer.practice.models import RIGHT, WRONG, Drill, Learner
+from trainer.practice.models import RIGHT, WRONG, Drill, Exam, Learner
 from trainer.practice.recording import locked, release
-from trainer.practice.statements import add_to, select, update
-from trainer.skills.strategy.situations import ChartSituation
+from trainer.practice.statements import add_to, update
+from trainer.skills.focus import why_empty
+from trainer.skills.registry import known_situations
+from trainer.skills.skill import Situation
 
 
 def start(*, student: Enrolment, assignment: Assignment, number: int, now: datetime) -> int | None:
     """The id of the student's open attempt, begun now if attempt `number` is theirs to begin."""
-    load_rules(assignment.rules)
+    why_empty(load_rules(assignment.rules), assignment.covers)
     with transaction.atomic():
         current = assignment.lock()
         with locked(student.user) as learner:
@@ -45,32 +47,34 @@ def start(*, student: Enrolment, assignment: Assignment, number: int, now: datet
             ).pk
 
 
-def plan_of(exam: Assignment) -> list[ChartSituation]:
-    return [ChartSituation.parse(key) for key in exam.plan.split()]
+def plan_of(exam: Assignment) -> list[Situation]:
+    return known_situations(exam.plan.split())
 
 
-def shuffled_plan(assignment: Assignment) -> list[ChartSituation]:
+def shuffled_plan(assignment: Assignment) -> list[Situation]:
     plan = plan_of(assignment)
     Random().shuffle(plan)
     return plan
 
 
-def answer(
-    *, learner: Learner, attempt: Attempt, turn: str, move: str, now: datetime
-) -> drills.Outcome:
-    """Take one post. Call it inside `locked`."""
-    drill = attempt.drill = select(Drill, id=attempt.drill_id) or attempt.drill
-    outcome = drills.answer(learner=learner, drill=drill, turn=turn, move=move, now=now)
-    is_complete = _count(attempt, drill.marks)
-    if decision := outcome.decision:
-        attempt.worked, attempt.is_finished = now, is_complete
-        update(attempt, "answered", "right", "worked", "is_finished")
-        key = {name: getattr(decision, name) for name in ClassTally.KEY[1:]}
-        add_to(ClassTally, key={"assignment_id": attempt.assignment_id, **key}, add={"count": 1})
-    # A last hand that was wrong still gets its correction.
-    if is_complete and not drill.correcting:
-        drills.finish(drill=drill, now=now)
-    return outcome
+class AssignedWork(drills.Activity):
+    """An attempt's drill, whose answers count for the class too."""
+
+    attempt: Attempt
+
+    def taken(self, result: drills.Result, now: datetime) -> None:
+        attempt, drill = self.attempt, result.drill
+        attempt.drill, is_complete = drill, _count(attempt, drill.marks) or bool(drill.finished)
+        if decision := result.decision:
+            attempt.worked, attempt.is_finished = now, is_complete
+            update(attempt, "answered", "right", "worked", "is_finished")
+            key = {name: getattr(decision, name) for name in ClassTally.KEY[1:]}
+            add_to(
+                ClassTally, key={"assignment_id": attempt.assignment_id, **key}, add={"count": 1}
+            )
+        # A last hand that was wrong still gets its correction.
+        if is_complete and not drill.correcting:
+            drills.finish(drill=drill, now=now)
 
 
 def _count(attempt: Attempt, marks: str) -> bool:
@@ -105,16 +109,16 @@ def give_up_retakes(*, student: Enrolment, assignment: Assignment, now: datetime
 
 
 def release_allowed(user: User, *, now: datetime) -> None:
-    """Unseal each of the user's exams whose answers they may now see."""
+    """Release each of the user's exams whose answers they may now see."""
     for works in standings.all_work(list(standings.enrolments_of(user)), now):
         for work in standings.with_answers_waiting(user, works):
             _release(work)
 
 
 def release_for_class(assignment: Assignment, *, now: datetime) -> None:
-    """Unseal the exam for each student who may now see its answers."""
-    sealed = assignment.attempts.filter(drill__sealed=True)
-    students = Enrolment.objects.filter(pk__in=sealed.values("student"))
+    """Release the exam for each student who may now see its answers."""
+    hidden = assignment.attempts.filter(drill__exam__answers_hidden=True)
+    students = Enrolment.objects.filter(pk__in=hidden.values("student"))
     for [work] in standings.work_table(list(students), [assignment], now):
         if work.may_see_answers:
             _release(work)
@@ -129,10 +133,9 @@ def _release(work: standings.Work) -> None:
 
 
 def let_go(attempts: QuerySet[Attempt], *, now: datetime) -> None:
-    """End and unseal these attempts' drills, so that they are plain history of their students."""
-    unsettled = attempts.filter(Q(drill__sealed=True) | Q(drill__finished=None))
+    """End and release these attempts' drills, so that they are plain history of their students."""
+    unsettled = attempts.filter(Q(drill__exam__answers_hidden=True) | Q(drill__finished=None))
     for attempt in list(unsettled.select_related("student__user", "assignment").order_by("pk")):
-        load_rules(attempt.assignment.rules)
         with locked(attempt.student.user) as learner:
             for drill in Drill.objects.filter(pk=attempt.drill_id):
                 drills.finish(drill=drill, now=now)
@@ -151,8 +154,8 @@ def extend(extension: Extension, *, now: datetime) -> None:
             student.attempts.filter(assignment=assignment).update(is_last=False)
         work = standings.work_of(student, assignment, now)
         if work.open_attempt:
-            open_drill = Drill.objects.filter(attempt=work.open_attempt.pk)
-            open_drill.update(seconds_per_hand=work.seconds_per_hand)
+            open_exam = Exam.objects.filter(drill__attempt=work.open_attempt.pk)
+            open_exam.update(seconds_per_hand=work.seconds_per_hand)
 
 
 def rebuild() -> None:

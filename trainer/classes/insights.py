@@ -8,9 +8,10 @@ from django.db.models import Sum
 
 from trainer.classes.models import Assignment, ClassTally, Enrolment
 from trainer.classes.standings import Work
-from trainer.practice.report import Score, by_category
+from trainer.practice.report import Marks, Score, by_category
 from trainer.skills.focus import Focus
-from trainer.skills.strategy.situations import ChartSituation
+from trainer.skills.registry import SITUATION_NAMED
+from trainer.skills.skill import Situation
 from trainer.strategy.cells import Cell
 from trainer.strategy.rows import PRINTED_ROWS, ROWS
 from trainer.ui.grid import HEAT, Grid, Square, build_grid
@@ -31,7 +32,7 @@ LEGEND = (
 
 
 class Miss(NamedTuple):
-    situation: ChartSituation
+    situation: Situation
     wrong: int
     total: int
     # The wrong move most chosen, and how often. It is blank where time ran out every time.
@@ -42,11 +43,13 @@ class Miss(NamedTuple):
 class Insights:
     def __init__(self, counts: Iterable[Sequence[Any]]) -> None:
         """Each count is a situation's key, category bits, a move, whether right, and how often."""
-        self._by_bits: Counter[tuple[int, bool]] = Counter()
+        self._by_bits: Marks = Counter()
         self._seen: Counter[str] = Counter()
         self._wrong: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for key, bits, move, correct, count in counts:
-            self._by_bits[bits, correct] += count
+            if key not in SITUATION_NAMED:
+                continue
+            self._by_bits[SITUATION_NAMED[key].skill.name, bits, correct] += count
             self._seen[key] += count
             if not correct:
                 self._wrong[key][move] += count
@@ -72,17 +75,18 @@ class Insights:
         for key in sorted(wrong, key=lambda k: (-wrong[k].total(), seen[k], k))[:MOST_MISSED]:
             move = max(wrong[key], key=lambda move: (bool(move), wrong[key][move], move))
             misses.append(
-                Miss(
-                    ChartSituation.parse(key), wrong[key].total(), seen[key], move, wrong[key][move]
-                )
+                Miss(SITUATION_NAMED[key], wrong[key].total(), seen[key], move, wrong[key][move])
             )
         return misses
+
+    def has_chart_answers(self) -> bool:
+        return any(SITUATION_NAMED[key].cell for key in self._seen)
 
     def heat_map(self) -> Grid:
         seen: Counter[Cell | None] = Counter()
         wrong: Counter[Cell | None] = Counter()
         for key, count in self._seen.items():
-            cell = ChartSituation.parse(key).cell
+            cell = SITUATION_NAMED[key].cell
             seen[cell] += count
             wrong[cell] += self._wrong.get(key, Counter()).total()
         rows = [row for row in ROWS if row in PRINTED_ROWS or any(c and c.row == row for c in seen)]
@@ -98,8 +102,7 @@ def _square(right: int, total: int) -> Square:
 
 
 def focus_on(misses: Sequence[Miss]) -> Focus:
-    cells = [miss.situation.cell for miss in misses]
-    return Focus.of_cells(filter(None, cells), insurance=None in cells)
+    return Focus.around(miss.situation for miss in misses)
 
 
 class Concern(NamedTuple):

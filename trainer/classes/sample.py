@@ -8,9 +8,7 @@ from trainer.accounts.models import User
 from trainer.blackjack.rules import DEFAULT_RULES
 from trainer.classes import attempts, cards, codes, enrolling, teaching
 from trainer.classes.models import Assignment, Attempt, Classroom, Enrolment
-from trainer.practice import drills
-from trainer.practice.recording import locked
-from trainer.practice.sample import Player, SampleLearner, next_press
+from trainer.practice.sample import Player, SampleLearner, play_out
 from trainer.rosters import Student
 
 PASSWORD = "sample-password"
@@ -87,11 +85,6 @@ def _play(
     """Work on a first attempt until it is finished or has this many hands."""
     started = attempts.start(student=student, assignment=assignment, number=1, now=now)
     attempt = Attempt.objects.get(pk=started or 0)
-    with locked(student.user) as learner:
-        while not (drill := attempt.drill).finished and (
-            drill.answered < hands or drill.correcting
-        ):
-            move, seconds = next_press(drill, player)
-            now += timedelta(seconds=seconds)
-            turn = drills.token(drill, learner)
-            attempts.answer(learner=learner, attempt=attempt, turn=turn, move=move, now=now)
+    work = attempts.AssignedWork(attempt.drill)
+    work.attempt = attempt
+    play_out(student.user, work, player, now, hands)

@@ -125,7 +125,7 @@ class Work:
 
     @property
     def may_see_answers(self) -> bool:
-        """Whether the finished attempts may be unsealed. Never beside an open one."""
+        """Whether the finished attempts may be released. Never beside an open one."""
         assignment = self.assignment
         if self.open_attempt or not self.attempts:
             return False
@@ -207,12 +207,12 @@ def by_urgency(works: Sequence[Work]) -> list[Work]:
 
 
 def with_answers_waiting(user: User, works: Sequence[Work]) -> list[Work]:
-    """The exams whose answers the user may see, but which are still sealed."""
+    """The exams whose answers the user may see, but which are still hidden."""
     allowed = [work for work in works if work.assignment.is_exam and work.may_see_answers]
     if not allowed:
         return []
-    sealed = Attempt.objects.filter(student__user=user, drill__sealed=True)
-    waiting = set(sealed.values_list("assignment_id", flat=True))
+    hidden = Attempt.objects.filter(student__user=user, drill__exam__answers_hidden=True)
+    waiting = set(hidden.values_list("assignment_id", flat=True))
     return [work for work in allowed if work.assignment.pk in waiting]
 
 

@@ -12,8 +12,8 @@ from trainer.accounts.models import User
 from trainer.charts.lookups import load_rules
 from trainer.classes import attempts, codes
 from trainer.classes.models import Assignment, Classroom, ClassTally, Enrolment, Invitee
+from trainer.learning.exams import exam_plan
 from trainer.practice.recording import locked
-from trainer.skills.strategy.dealing import exam_plan
 from trainer.ui.problems import Problem
 
 MAX_CLASSES = 200
@@ -45,7 +45,7 @@ def create_class(*, owner: User, name: str, time_zone: str, form_id: UUID) -> Cl
 
 
 def archive(classroom: Classroom, *, now: datetime) -> None:
-    """Stop all work. Exams are handed in and unsealed, since no one will come back to them."""
+    """Stop all work. Exams are handed in and released, since no one will come back to them."""
     classroom.is_archived = True
     classroom.save(update_fields=["is_archived"])
     for exam in list(classroom.assignments.filter(kind=Assignment.Kind.EXAM)):

@@ -1,1 +1,1 @@
-"""What to ask next: situations, focus, dealing and the schedule. No Django."""
+"""What to ask next: the memory, the schedule and the plan of an exam. No Django."""

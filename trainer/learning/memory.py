@@ -1,6 +1,7 @@
 """What one user knows: a fold of their decisions, stored as one line of text."""
 
 from base64 import b64decode, b64encode
+from collections.abc import Collection
 from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
 from typing import Self
@@ -9,20 +10,17 @@ import fsrs
 import numpy as np
 from numpy.typing import NDArray
 
-from trainer.blackjack.hands import Matchup
 from trainer.blackjack.rules import Rules
-from trainer.skills.focus import EVERYTHING
-from trainer.skills.strategy.catalogue import Form
-from trainer.skills.strategy.dealing import Likeness
-from trainer.skills.strategy.situations import CELL_MOVES, NUMBERS, SITUATIONS, ChartSituation
-from trainer.skills.strategy.syllabus import Mask, syllabus
+from trainer.skills.focus import EVERYTHING, syllabus
+from trainer.skills.registry import MAIN_SKILL, SKILL_NAMED
+from trainer.skills.skill import Likeness, Mask, Question, Situation, Skill
 
-VERSION = "1"
+VERSION = "2"
 # One situation's record. docs/learning.md describes each field; a change needs a new VERSION.
-TRACE = np.dtype(
+RECORD = np.dtype(
     [
         ("number", "<u2"),
-        ("turn", "<u4"),
+        ("latest", "<u4"),
         ("day", "<u2"),
         ("due", "<u2"),
         ("stability", "<f2"),
@@ -35,7 +33,7 @@ TRACE = np.dtype(
     ]
 )
 
-Traces = NDArray[np.void]
+Records = NDArray[np.void]
 
 # A situation once missed is known when it has been right on this many later days.
 DAYS_TO_KNOW = 3
@@ -46,7 +44,6 @@ _LAST_DAY = np.iinfo(np.uint16).max
 _FSRS = fsrs.Scheduler(
     learning_steps=(), relearning_steps=(), maximum_interval=365, enable_fuzzing=False
 )
-_UNSEEN = np.zeros(1, TRACE)
 
 
 class Mastery(StrEnum):
@@ -62,138 +59,173 @@ def _day_number(day: date) -> int:
     return min(max((day - _EPOCH.date()).days, 0), _LAST_DAY)
 
 
-def is_open(traces: Traces) -> Mask:
-    mistakes: Mask = traces["missed"] & (traces["days_right"] == 0)
+def is_open(records: Records) -> Mask:
+    mistakes: Mask = records["missed"] & (records["days_right"] == 0)
     return mistakes
 
 
-def is_due(traces: Traces, today: date) -> Mask:
-    return (traces["turn"] > 0) & (traces["due"] <= _day_number(today))
+def is_due(records: Records, today: date) -> Mask:
+    return (records["latest"] > 0) & (records["due"] <= _day_number(today))
 
 
-class Memory:
-    def __init__(self, packed: bytes = b"") -> None:
+class SkillMemory:
+    """The records of one skill's situations."""
+
+    def __init__(self, skill: Skill, packed: bytes = b"") -> None:
+        self.skill = skill
         # Row 0 stays blank and stands for every unseen situation, so look-ups need no branch.
-        self._traces = np.frombuffer(bytearray(TRACE.itemsize) + packed, TRACE)
-        self._rows = np.zeros(len(SITUATIONS), np.intp)
-        self._rows[self._traces["number"][1:]] = np.arange(1, len(self._traces))
-        # How many decisions have been recorded.
-        self.turn = int(self._traces["turn"].max())
+        self._records = np.frombuffer(bytearray(RECORD.itemsize) + packed, RECORD)
+        numbers = self._records["number"]
+        self._rows = np.zeros(max(len(skill.situations), int(numbers.max()) + 1), np.intp)
+        self._rows[numbers[1:]] = np.arange(1, len(numbers))
+        # The clock by which gaps are counted: it moves on by one with each answer.
+        self.answers = int(self._records["latest"].max())
 
-    @classmethod
-    def loads(cls, text: str) -> Self:
-        if not text:
-            return cls()
-        version, _, packed = text.partition(":")
-        if version != VERSION:
-            raise ValueError(f"This release cannot read a memory in format {version[:10]!r}.")
-        return cls(b64decode(packed))
+    def pack(self) -> bytes:
+        return self._records.tobytes()[RECORD.itemsize :]
 
-    def dumps(self) -> str:
-        packed = self._traces.tobytes()[TRACE.itemsize :]
-        return f"{VERSION}:{b64encode(packed).decode()}" if packed else ""
-
-    def record(
-        self,
-        situation: ChartSituation,
-        *,
-        correct: bool,
-        day: date,
-        question: Matchup,
-        rules: Rules,
-    ) -> None:
-        """Fold in one decision, made on the user's local `day`."""
-        number, today = NUMBERS[situation], _day_number(day)
-        new = not self._rows[number]
-        if new:
-            self._rows[number] = len(self._traces)
-            self._traces = np.frombuffer(
-                bytearray(self._traces.tobytes() + _UNSEEN.tobytes()), TRACE
-            )
-        trace = self._traces[self._rows[number]]
-        self.turn += 1
-        trace["number"], trace["turn"] = number, self.turn
-        trace["wrong"] = 0 if correct else min(int(trace["wrong"]) + 1, 255)
+    def record(self, situation: Situation, question: Question, correct: bool, day: date) -> None:
+        today, new = _day_number(day), not self._rows[situation.number]
+        record = self._touch(situation.number)
+        record["wrong"] = 0 if correct else min(int(record["wrong"]) + 1, 255)
 
         # Only a day's first answer shows what lasted. A day earlier than the latest counts as it.
-        if new or today > trace["day"]:
-            _review(trace, today, correct=correct, new=new)
+        if new or today > record["day"]:
+            _review(record, today, correct=correct, new=new)
         if not correct:
-            trace["missed"], trace["days_right"] = True, 0
-            trace["due"] = min(int(trace["day"]) + 1, _LAST_DAY)
-            trace["likeness"] = Likeness.of(question, rules)
-        if len(question.cards) == 2 and question.hands == 1 and not question.insurance:
-            # With every move on offer, this is what the cell says first under these rules.
-            first = number - number % len(CELL_MOVES)
-            self._traces["first_choice"][self._rows[first : first + len(CELL_MOVES)]] = False
-            trace["first_choice"] = True
+            record["missed"], record["days_right"] = True, 0
+            record["due"] = min(int(record["day"]) + 1, _LAST_DAY)
+            record["likeness"] = question.likeness
+        if question.is_first_choice:
+            first = situation.number - situation.number % self.skill.variants
+            self._records["first_choice"][self._rows[first : first + self.skill.variants]] = False
+            record["first_choice"] = True
 
-    def traces(self, numbers: NDArray[np.intp]) -> Traces:
+    def take_from(self, other: "SkillMemory", situations: Collection[Situation]) -> None:
+        """Replace these situations' records with the other's, as if they were just answered."""
+        for record in np.sort(other._records[1:], order="latest"):
+            if self.skill.situations[record["number"]] in situations:
+                record["latest"] = self._touch(record["number"])["latest"]
+                self._records[self._rows[record["number"]]] = record
+
+    def _touch(self, number: int) -> np.void:
+        if not self._rows[number]:
+            self._rows[number] = len(self._records)
+            grown = bytearray(self._records.tobytes() + bytes(RECORD.itemsize))
+            self._records = np.frombuffer(grown, RECORD)
+        record: np.void = self._records[self._rows[number]]
+        self.answers += 1
+        record["number"], record["latest"] = number, self.answers
+        return record
+
+    def records(self, numbers: NDArray[np.intp] | list[int]) -> Records:
         """A copy of these situations' records. An unseen one is all zeros."""
-        return self._traces.take(self._rows[numbers])
+        return self._records.take(self._rows[numbers])
 
     def known_otherwise(self, numbers: NDArray[np.intp]) -> Mask:
-        """For each situation, whether its cell last had another first choice for this user."""
-        latest = self._traces["number"][self._traces["first_choice"]]
-        of_cell = np.full(len(SITUATIONS) // len(CELL_MOVES) + 1, -1)
-        of_cell[latest // len(CELL_MOVES)] = latest
-        known = of_cell[numbers // len(CELL_MOVES)]
+        """For each situation, whether another of its variants was last the first choice."""
+        latest, size = self._records["number"][self._records["first_choice"]], self.skill.variants
+        of_hand = np.full(len(self._rows) // size + 1, -1)
+        of_hand[latest // size] = latest
+        known = of_hand[numbers // size]
         result: Mask = (known >= 0) & (known != numbers)
         return result
 
-    def last_miss(self, situation: ChartSituation) -> Likeness | None:
-        """The hand that was missed, while the situation is an open mistake."""
-        trace = self._trace(situation)
-        if not is_open(trace):
-            return None
-        form, values, cards = trace["likeness"][0].tolist()
-        return Likeness(Form(form), values, cards)
+    def named(self, *, only_open: bool) -> list[Situation]:
+        records = self._records[is_open(self._records)] if only_open else self._records[1:]
+        known = self.skill.situations
+        return [known[each] for each in sorted(records["number"].tolist()) if each < len(known)]
 
-    def mastery(self, situation: ChartSituation, today: date) -> Mastery:
-        trace = self._trace(situation)
-        if not trace["turn"]:
+
+class Memory:
+    """A skill is unpacked only when asked for, and one that is not known is kept as it is."""
+
+    def __init__(self, stored: dict[str, str] | None = None) -> None:
+        self._stored = stored or {}
+        self._unpacked: dict[str, SkillMemory] = {}
+
+    @classmethod
+    def loads(cls, text: str) -> Self:
+        version, _, rest = text.partition(":")
+        if version == "1":
+            return cls({MAIN_SKILL.name: rest})
+        if text and version != VERSION:
+            raise ValueError(f"This release cannot read a memory in format {version[:10]!r}.")
+        return cls(dict(part.split(":") for part in rest.split(" ") if part))
+
+    def dumps(self) -> str:
+        changed = {name: b64encode(each.pack()).decode() for name, each in self._unpacked.items()}
+        parts = [
+            f"{name}:{text}" for name, text in sorted((self._stored | changed).items()) if text
+        ]
+        return f"{VERSION}:{' '.join(parts)}" if parts else ""
+
+    def of(self, skill: Skill) -> SkillMemory:
+        if skill.name not in self._unpacked:
+            packed = b64decode(self._stored.get(skill.name, ""))
+            self._unpacked[skill.name] = SkillMemory(skill, packed)
+        return self._unpacked[skill.name]
+
+    def record(
+        self, question: Question, *, correct: bool, day: date, situation: Situation | None = None
+    ) -> None:
+        """Fold in one decision, made on the user's local `day`.
+
+        A stored one names its `situation`, which saves running the engine for its rules.
+        """
+        situation = situation or question.situation
+        self.of(situation.skill).record(situation, question, correct, day)
+
+    def last_miss(self, situation: Situation) -> Likeness | None:
+        """The hand that was missed, while the situation is an open mistake."""
+        record = self.of(situation.skill).records([situation.number])
+        return tuple(record["likeness"][0].tolist()) if is_open(record) else None
+
+    def mastery(self, situation: Situation, today: date) -> Mastery:
+        record = self.of(situation.skill).records([situation.number])
+        if not record["latest"]:
             return Mastery.UNSEEN
-        if is_open(trace):
+        if is_open(record):
             return Mastery.MISSED
-        if is_due(trace, today) or (trace["missed"] and trace["days_right"] < DAYS_TO_KNOW):
+        if is_due(record, today) or (record["missed"] and record["days_right"] < DAYS_TO_KNOW):
             return Mastery.LEARNING
         return Mastery.KNOWN
 
-    def seen(self) -> list[ChartSituation]:
-        return _named(self._traces[1:])
+    def seen(self) -> list[Situation]:
+        return self._named(only_open=False)
 
-    def open_mistakes(self) -> list[ChartSituation]:
+    def open_mistakes(self) -> list[Situation]:
         """Under any rules. Each was missed, and has not been right on a later day."""
-        return _named(self._traces[is_open(self._traces)])
+        return self._named(only_open=True)
 
     def due(self, rules: Rules, today: date) -> int:
         """How many reviews a drill of everything owes. Obvious hands count only once missed."""
-        course = syllabus(rules, EVERYTHING)
-        traces = self.traces(course.numbers)
-        return int(np.count_nonzero(is_due(traces, today) & (traces["missed"] | ~course.obvious)))
+        taught = syllabus(MAIN_SKILL, rules, EVERYTHING)
+        records = self.of(MAIN_SKILL).records(taught.numbers)
+        return int(np.count_nonzero(is_due(records, today) & (records["missed"] | ~taught.obvious)))
 
-    def _trace(self, situation: ChartSituation) -> Traces:
-        row = self._rows[NUMBERS[situation]]
-        return self._traces[row : row + 1]
+    def _named(self, *, only_open: bool) -> list[Situation]:
+        return [
+            situation
+            for name, skill in SKILL_NAMED.items()
+            if name in self._stored or name in self._unpacked
+            for situation in self.of(skill).named(only_open=only_open)
+        ]
 
 
-def _named(traces: Traces) -> list[ChartSituation]:
-    return [SITUATIONS[number] for number in sorted(traces["number"].tolist())]
-
-
-def _review(trace: np.void, today: int, *, correct: bool, new: bool) -> None:
+def _review(record: np.void, today: int, *, correct: bool, new: bool) -> None:
     midnight = _EPOCH + timedelta(days=today)
     card = fsrs.Card(card_id=0, due=midnight)
     if not new:
         card.state, card.step = fsrs.State.Review, None
-        card.stability, card.difficulty = float(trace["stability"]), float(trace["difficulty"])
-        card.last_review = _EPOCH + timedelta(days=int(trace["day"]))
+        card.stability, card.difficulty = float(record["stability"]), float(record["difficulty"])
+        card.last_review = _EPOCH + timedelta(days=int(record["day"]))
     # Right at first sight means known already, and Easy moves it out of the way.
     right = fsrs.Rating.Easy if new else fsrs.Rating.Good
     card, _ = _FSRS.review_card(card, right if correct else fsrs.Rating.Again, midnight)
     assert card.stability is not None
     assert card.difficulty is not None
-    trace["stability"], trace["difficulty"] = min(card.stability, 36500), card.difficulty
-    trace["day"], trace["due"] = today, _day_number(card.due.date())
+    record["stability"], record["difficulty"] = min(card.stability, 36500), card.difficulty
+    record["day"], record["due"] = today, _day_number(card.due.date())
     if correct:
-        trace["days_right"] = min(int(trace["days_right"]) + 1, 255)
+        record["days_right"] = min(int(record["days_right"]) + 1, 255)

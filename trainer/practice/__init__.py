@@ -1,1 +1,1 @@
-"""Drills, exams, decisions, review and progress."""
+"""Drills, exams and the log of decisions."""

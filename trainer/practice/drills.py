@@ -1,39 +1,70 @@
-"""Starting drills and exams, and taking their turns."""
+"""Starting drills and exams, and the one way that an answer to either is taken."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
-from enum import Enum, auto
 from random import Random
-from typing import Any, NamedTuple
-from uuid import UUID
+from typing import NamedTuple
 
 from trainer.accounts.models import User
-from trainer.blackjack.hands import Matchup, Move
 from trainer.blackjack.rules import Rules
-from trainer.learning.schedule import NothingToDeal, next_question
-from trainer.practice.models import RIGHT, WRONG, Decision, Drill, Learner
-from trainer.practice.recording import record
+from trainer.learning.schedule import next_question
+from trainer.practice.models import RIGHT, WRONG, Decision, Drill, Exam, Learner
+from trainer.practice.recording import locked, record
 from trainer.practice.statements import select, update
 from trainer.skills.focus import Focus
-from trainer.skills.strategy.dealing import deal
-from trainer.skills.strategy.situations import ChartSituation
-from trainer.strategy.grading import chart_move
+from trainer.skills.registry import known_situations
+from trainer.skills.skill import NothingToDeal, Question, ReplyError, Situation
 
 DRILL_LENGTH = 20
+# The move that sends a number, and that goes on after a wrong one.
+SEND_NUMBER = "answer"
 # An answer given as the clock runs out still has to cross the network.
 GRACE = timedelta(seconds=1)
 
 
-class Result(Enum):
-    GRADED = auto()
-    WENT_ON = auto()
-    STALE = auto()
-    ILLEGAL = auto()
+class Post(NamedTuple):
+    """The fields of a drill's form."""
+
+    turn: str
+    move: str
+    answer: str = ""
 
 
-class Outcome(NamedTuple):
-    result: Result
+class StaleError(ReplyError):
+    """The post is for a turn that is over."""
+
+
+class Result(NamedTuple):
+    learner: Learner
+    drill: Drill
+    # None where the post only went on from a correction, or was refused.
     decision: Decision | None = None
+    refusal: ReplyError | None = None
+
+
+class Activity:
+    """Whose drill it is. A subclass changes how it is found, dealt or counted."""
+
+    def __init__(self, drill: Drill) -> None:
+        self.drill = drill
+
+    def load(self, learner: Learner, now: datetime) -> Drill:
+        """The drill as it stands. It may be a new one, not yet saved."""
+        return select(Drill, id=self.drill.pk) or Drill.objects.get(pk=self.drill.pk)
+
+    def choose(self, learner: Learner, drill: Drill, now: datetime, rng: Random) -> Question:
+        """The next hand. `NothingToDeal` ends the drill."""
+        rules, focus = Rules.parse(drill.rules), Focus.parse(drill.focus)
+        if exam := drill.as_exam:
+            for situation in known_situations(exam.plan.split()[drill.answered :]):
+                return situation.skill.deal(situation, rules, focus, rng)
+            raise NothingToDeal("The exam is over.")
+        done = put_right(drill) if focus.is_mistakes else ()
+        return next_question(learner.memory, rules, focus, learner.user.day_of(now), rng, done)
+
+    def taken(self, result: Result, now: datetime) -> None:
+        """Called in the same transaction, for each post that was not refused."""
 
 
 def token(drill: Drill, learner: Learner) -> str:
@@ -45,22 +76,10 @@ def token(drill: Drill, learner: Learner) -> str:
     return f"{drill.pk}.{drill.turn}" if drill.pk else f"new.{learner.answered}.{drill.pending}"
 
 
-def current_drill(
-    *, learner: Learner, user: User | None, key: UUID, rules: Rules, focus: Focus, now: datetime
-) -> Drill:
-    """The visitor's open drill with these settings, or else a new one that is not yet saved."""
-    settings: dict[str, Any] = {
-        "kind": Drill.Kind.DRILL,
-        "assigned": False,
-        "rules": rules.key,
-        "focus": focus.key,
-    }
-    if user and (drill := select(Drill, user_id=user.pk, finished=None, **settings)):
-        return drill
-    today = user.day_of(now) if user else now.date()
-    rng = Random(f"{key} {learner.answered} {rules} {focus.key}")
-    question = next_question(learner.memory, rules, focus, today, rng)
-    return Drill(user=user, length=DRILL_LENGTH, started=now, pending=str(question), **settings)
+def put_right(drill: Drill) -> list[Situation]:
+    """The situations that have had a right answer in this drill."""
+    right = Decision.objects.filter(drill=drill.pk or 0, correct=True)
+    return known_situations(right.values_list("situation_key", flat=True))
 
 
 def start(
@@ -70,11 +89,11 @@ def start(
     focus: Focus,
     now: datetime,
     length: int | None = None,
-    plan: Sequence[ChartSituation] = (),
+    plan: Sequence[Situation] = (),
     seconds_per_hand: int | None = None,
     assigned: bool = False,
 ) -> Drill:
-    """Save a drill with its first hand dealt. With a plan it is an exam, and starts sealed."""
+    """Save a drill with its first hand dealt. With a plan it is an exam."""
     drill = Drill.objects.create(
         user=learner.user,
         kind=Drill.Kind.EXAM if plan else Drill.Kind.DRILL,
@@ -82,84 +101,90 @@ def start(
         rules=rules.key,
         focus=focus.key,
         length=len(plan) or length,
-        plan=" ".join(situation.key for situation in plan),
-        seconds_per_hand=seconds_per_hand,
-        sealed=bool(plan),
         started=now,
     )
-    _deal_next(learner, drill, now)
+    if plan:
+        keys = " ".join(situation.key for situation in plan)
+        Exam.objects.create(drill=drill, plan=keys, seconds_per_hand=seconds_per_hand)
+    _deal_next(Activity(drill), learner, drill, now)
     _end_turn(drill)
     return drill
 
 
-def enabled_moves(drill: Drill) -> tuple[Move, ...]:
-    rules = Rules.parse(drill.rules)
-    if drill.correcting:
-        return (chart_move(drill.question, rules),)
-    return drill.question.moves(rules)
+def answer(*, user: User, activity: Activity, post: Post, now: datetime) -> Result:
+    """Take one post: lock, check the turn, grade, record and deal the next hand."""
+    with locked(user) as learner:
+        drill = activity.load(learner, now)
+        try:
+            reply = reply_in(post, learner, drill, now)
+        except ReplyError as refusal:
+            return Result(learner, drill, refusal=refusal)
+        if drill.pk is None:
+            drill.save()
+
+        decision, question = None, drill.question
+        if drill.correcting or question is None:
+            drill.correcting = ""
+        else:
+            decision = record(
+                learner=learner,
+                question=question,
+                reply=reply,
+                now=now,
+                asked=drill.dealt,
+                drill=drill,
+            )
+            drill.marks += RIGHT if decision.correct else WRONG
+            drill.correcting = "" if decision.correct or drill.as_exam else reply
+        if not drill.correcting:
+            _deal_next(activity, learner, drill, now)
+        _end_turn(drill)
+        result = Result(learner, drill, decision)
+        activity.taken(result, now)
+        return result
 
 
-def refusal(
-    *, learner: Learner, drill: Drill, turn: str, move: str, now: datetime
-) -> Result | None:
-    """Why this post must change nothing, if so."""
-    if drill.finished or turn != token(drill, learner):
-        return Result.STALE
-    if move in enabled_moves(drill) or (drill.deadline and now >= drill.deadline):
-        return None
-    return Result.ILLEGAL
+def enabled_moves(drill: Drill) -> tuple[str, ...]:
+    question = drill.question
+    if question is None or not question.choices:
+        return (SEND_NUMBER,)
+    return (question.answer,) if drill.correcting else question.choices
 
 
-def answer(*, learner: Learner, drill: Drill, turn: str, move: str, now: datetime) -> Outcome:
-    """Take one post: grade it, record it and deal the next hand. Call it inside `locked`."""
-    if refused := refusal(learner=learner, drill=drill, turn=turn, move=move, now=now):
-        return Outcome(refused)
-    if drill.pk is None:
-        drill.save()
-
-    if drill.correcting:
-        drill.correcting = ""
-        outcome = Outcome(Result.WENT_ON)
-    else:
-        in_time = drill.deadline is None or now <= drill.deadline + GRACE
-        made = Move(move) if in_time and move in enabled_moves(drill) else None
-        decision = record(learner=learner, drill=drill, question=drill.question, move=made, now=now)
-        drill.marks += RIGHT if decision.correct else WRONG
-        if not decision.correct and drill.kind == Drill.Kind.DRILL:
-            drill.correcting = decision.move
-        outcome = Outcome(Result.GRADED, decision)
-
-    if not drill.correcting:
-        _deal_next(learner, drill, now)
-    _end_turn(drill)
-    return outcome
+def reply_in(post: Post, learner: Learner, drill: Drill, now: datetime) -> str:
+    """The reply that the post makes, which is blank if time ran out, or else a `ReplyError`."""
+    if drill.finished or post.turn != token(drill, learner):
+        raise StaleError("That hand had already gone. This is the current one.")
+    deadline, question = drill.deadline, drill.question
+    if deadline and now > deadline + GRACE:
+        return ""
+    try:
+        if post.move not in enabled_moves(drill):
+            # With no move, a page's clock ran out before the server's, as when time was added.
+            raise ReplyError(post.move and "That move is not on offer, so nothing was scored.")
+        if question is None or question.choices or drill.correcting:
+            return post.move
+        return question.read(post.answer)
+    except ReplyError:
+        if deadline and now >= deadline:
+            return ""
+        raise
 
 
 def finish(*, drill: Drill, now: datetime) -> None:
-    """End a drill where it stands. An exam stays sealed until it is released."""
+    """End a drill where it stands. An exam's answers stay hidden until it is released."""
     if not drill.finished:
         drill.finished, drill.pending, drill.correcting = now, "", ""
         _end_turn(drill)
 
 
-def _deal_next(learner: Learner, drill: Drill, now: datetime) -> None:
-    question = None if drill.answered == drill.length else _choose(learner, drill, now)
-    if question is None:
-        drill.finished, drill.pending = now, ""
-    else:
-        drill.dealt, drill.pending = now, str(question)
-
-
-def _choose(learner: Learner, drill: Drill, now: datetime) -> Matchup | None:
-    rules, focus = Rules.parse(drill.rules), Focus.parse(drill.focus)
-    rng = Random(f"{learner.user.key} {drill.pk} {drill.turn}")
-    if drill.plan:
-        return deal(ChartSituation.parse(drill.plan.split()[drill.answered]), rules, focus, rng)
-    try:
-        return next_question(learner.memory, rules, focus, learner.user.day_of(now), rng)
-    except NothingToDeal:
-        # The last open mistake has just been learned.
-        return None
+def _deal_next(activity: Activity, learner: Learner, drill: Drill, now: datetime) -> None:
+    drill.finished, drill.pending = now, ""
+    if drill.answered != drill.length:
+        rng = Random(f"{learner.user.key} {drill.pk} {drill.turn}")
+        with suppress(NothingToDeal):
+            drill.pending = str(activity.choose(learner, drill, now, rng))
+            drill.finished, drill.dealt = None, now
 
 
 def _end_turn(drill: Drill) -> None:

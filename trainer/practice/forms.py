@@ -5,12 +5,22 @@ from typing import Any
 from django import forms
 
 from trainer.blackjack.rules import Rules
-from trainer.skills.focus import EVERYTHING, Focus
-from trainer.skills.strategy.dealing import why_empty
-from trainer.skills.strategy.situations import ChartCategory
+from trainer.skills.focus import Focus, why_empty
+from trainer.skills.registry import CATEGORY_NAMED
 
 MOST_EXAM_HANDS = 200
 SECONDS_PER_HAND = (2, 120)
+
+
+def categories_field(label: str) -> forms.Field:
+    return forms.TypedMultipleChoiceField(
+        label=label,
+        required=False,
+        choices=[(name, category.label) for name, category in CATEGORY_NAMED.items()],
+        coerce=CATEGORY_NAMED.get,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Tick nothing to cover all of basic strategy.",
+    )
 
 
 class ExamForm(forms.Form):
@@ -24,22 +34,14 @@ class ExamForm(forms.Form):
         max_value=SECONDS_PER_HAND[1],
         help_text="Leave it empty for no limit. A hand that runs out of time is wrong.",
     )
-    categories = forms.TypedMultipleChoiceField(
-        label="What it covers",
-        required=False,
-        choices=[(category.value, category.label) for category in ChartCategory],
-        coerce=ChartCategory,
-        widget=forms.CheckboxSelectMultiple,
-        help_text="Tick nothing to cover everything.",
-    )
+    categories = categories_field("What it covers")
 
     def __init__(self, *args: Any, rules: Rules, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.rules = rules
 
     def clean_categories(self) -> Focus:
-        chosen = self.cleaned_data["categories"]
-        focus = Focus.of_categories(chosen) if chosen else EVERYTHING
+        focus = Focus.of(self.cleaned_data["categories"])
         if reason := why_empty(self.rules, focus):
             raise forms.ValidationError(reason)
         return focus

@@ -8,9 +8,10 @@ from typing import Self
 from django.db import models
 
 from trainer.accounts.models import User
-from trainer.blackjack.hands import Matchup
 from trainer.learning.memory import Memory
-from trainer.skills.strategy.situations import ChartSituation
+from trainer.practice.statements import select
+from trainer.skills.registry import SITUATION_NAMED, parse_question
+from trainer.skills.skill import Question, Situation
 
 RIGHT, WRONG = "1", "0"
 
@@ -23,6 +24,8 @@ class Learner(models.Model):
     # How many decisions the memory and the tallies hold.
     answered = models.PositiveIntegerField(default=0)
     last_answered = models.DateTimeField(null=True)
+    # Keys of situations with answers that came out of order, which the memory has yet to take in.
+    unsorted = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return f"Learner {self.pk}"
@@ -38,12 +41,11 @@ class Learner(models.Model):
 
 
 class Drill(models.Model):
-    """One run of hands with one set of rules and one focus."""
+    """One run of hands with one set of rules and one focus. An exam has an `Exam` beside it."""
 
     class Kind(models.TextChoices):
         DRILL = "drill"
         EXAM = "exam"
-        TABLE = "table"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="drills", db_index=False)
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.DRILL)
@@ -53,20 +55,15 @@ class Drill(models.Model):
     focus = models.TextField()
     # None goes on until it is ended.
     length = models.PositiveIntegerField(null=True)
-    # An exam's situations, as keys in the order they are asked.
-    plan = models.TextField(blank=True)
-    seconds_per_hand = models.PositiveSmallIntegerField(null=True)
-    # While it is sealed, its grades show nowhere: not in the memory, the tallies or the review.
-    sealed = models.BooleanField(default=False)
     started = models.DateTimeField()
     finished = models.DateTimeField(null=True)
 
     # A post names its turn, and every post that changes the drill ends that turn.
     turn = models.PositiveIntegerField(default=0)
-    pending = models.CharField(max_length=100, blank=True)
+    pending = models.TextField(blank=True)
     # None for the first hand of a drill, which is shown before there is a row.
     dealt = models.DateTimeField(null=True)
-    # The wrong move, while its correction is on screen.
+    # The wrong reply, while its correction is on screen.
     correcting = models.CharField(max_length=10, blank=True)
     # RIGHT or WRONG for each answer, in order.
     marks = models.TextField(blank=True)
@@ -79,14 +76,22 @@ class Drill(models.Model):
 
     @classmethod
     def exported(cls, user: User) -> Iterable[Mapping[str, object]]:
-        # An exam's plan and marks hold its answers, so they stay out.
+        # An exam's marks hold its answers, so they stay out.
         return user.drills.order_by("pk").values(
             "id", "kind", "assigned", "rules", "focus", "length", "started", "finished"
         )
 
     @property
-    def question(self) -> Matchup:
-        return Matchup.parse(self.pending)
+    def question(self) -> Question | None:
+        return parse_question(self.pending, self.rules)
+
+    @cached_property
+    def as_exam(self) -> "Exam | None":
+        return select(Exam, drill_id=self.pk) if self.kind == self.Kind.EXAM else None
+
+    @property
+    def seconds_per_hand(self) -> int | None:
+        return self.as_exam.seconds_per_hand if self.as_exam else None
 
     @property
     def answered(self) -> int:
@@ -111,10 +116,30 @@ class Drill(models.Model):
         return self.dealt + timedelta(seconds=self.seconds_per_hand)
 
 
+class Exam(models.Model):
+    """What makes a drill an exam: a fixed plan, perhaps a clock, and no corrections."""
+
+    drill = models.OneToOneField(Drill, models.CASCADE, primary_key=True)
+    # Keys of situations, in the order they are asked.
+    plan = models.TextField()
+    seconds_per_hand = models.PositiveSmallIntegerField(null=True)
+    # Until they are released, its grades show nowhere: not in the memory, tallies or mistakes.
+    answers_hidden = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return f"Exam {self.pk}"
+
+
 class DecisionQuerySet(models.QuerySet["Decision"]):
     def released(self) -> Self:
-        """All but those of sealed exams."""
-        return self.filter(place__isnull=False)
+        """All but those of exams whose answers are hidden."""
+        return self.filter(is_hidden=False)
+
+    def oldest_first(self) -> Self:
+        return self.order_by("at", "pk")
+
+    def latest_first(self) -> Self:
+        return self.order_by("-at", "-pk")
 
     def mistakes(self) -> Self:
         return self.filter(correct=False)
@@ -124,18 +149,23 @@ class Decision(models.Model):
     """One graded answer. It keeps all that the grade rests on, and the grade never changes."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="decisions", db_index=False)
-    drill = models.ForeignKey(Drill, models.CASCADE, related_name="decisions", db_index=False)
+    # None at the table.
+    drill = models.ForeignKey(
+        Drill, models.CASCADE, related_name="decisions", db_index=False, null=True
+    )
     turn = models.PositiveIntegerField()
-    # Its place in the order in which the user's memory took decisions in. None while sealed.
-    place = models.PositiveIntegerField(null=True)
+    # As its exam's `answers_hidden`, so that no page needs a join to leave it out.
+    is_hidden = models.BooleanField(default=False)
     at = models.DateTimeField()
     # The date where the user was.
     day = models.DateField()
 
+    skill = models.CharField(max_length=32)
     rules = models.CharField(max_length=64)
-    cards = models.CharField(max_length=100)
+    # The question, as text.
+    cards = models.TextField()
     offered = models.CharField(max_length=40)
-    # Blank when time ran out.
+    # The reply, which is blank when time ran out, and the right one.
     move = models.CharField(max_length=10, blank=True)
     chart_move = models.CharField(max_length=10)
     correct = models.BooleanField()
@@ -151,10 +181,10 @@ class Decision(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["drill", "turn"], name="one_per_turn")]
         indexes = [
-            models.Index(fields=["user", "place"], name="decision_by_user"),
-            models.Index(fields=["user", "situation_key", "place"], name="decision_by_situation"),
+            models.Index(fields=["user", "at"], name="decision_by_user"),
+            models.Index(fields=["user", "situation_key", "at"], name="decision_by_situation"),
             models.Index(
-                fields=["user", "situation_key", "place"],
+                fields=["user", "situation_key", "at"],
                 condition=models.Q(correct=False),
                 name="mistake_by_situation",
             ),
@@ -165,7 +195,7 @@ class Decision(models.Model):
 
     @classmethod
     def exported(cls, user: User) -> Iterable[Mapping[str, object]]:
-        released = cls.objects.released().filter(user=user).order_by("place")
+        released = cls.objects.released().filter(user=user).oldest_first()
         return released.values(
             "drill_id",
             "at",
@@ -180,18 +210,19 @@ class Decision(models.Model):
             "milliseconds",
         )
 
-    @cached_property
-    def question(self) -> Matchup:
-        return Matchup.parse(self.cards)
+    @property
+    def question(self) -> Question | None:
+        """None where it comes from a release that asks things which this one does not."""
+        return parse_question(self.cards, self.rules) if self.situation else None
 
     @property
-    def situation(self) -> ChartSituation:
-        return ChartSituation.parse(self.situation_key)
+    def situation(self) -> Situation | None:
+        return SITUATION_NAMED.get(self.situation_key)
 
     @property
     def is_off_chart(self) -> bool:
         """Right but not the chart's move: as good for these cards, or made short of chips."""
-        return self.correct and self.move != self.chart_move
+        return self.correct and bool(self.offered) and self.move != self.chart_move
 
 
 class Tally(models.Model):
@@ -221,11 +252,13 @@ class Tally(models.Model):
 
 
 class DayTally(models.Model):
-    """A user's accuracy and pace on one day."""
+    """A user's accuracy and pace on one day, for hands with the same categories."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="day_tallies", db_index=False)
     day = models.DateField()
     rules = models.CharField(max_length=64)
+    skill = models.CharField(max_length=32)
+    categories = models.PositiveSmallIntegerField()
 
     total = models.PositiveIntegerField()
     right = models.PositiveIntegerField()
@@ -233,27 +266,11 @@ class DayTally(models.Model):
     timed = models.PositiveIntegerField()
     milliseconds = models.PositiveBigIntegerField()
 
-    # Columns rather than rows, which would give a page fifteen times as many to add up.
-    hard_total = models.PositiveIntegerField()
-    hard_right = models.PositiveIntegerField()
-    soft_total = models.PositiveIntegerField()
-    soft_right = models.PositiveIntegerField()
-    pairs_total = models.PositiveIntegerField()
-    pairs_right = models.PositiveIntegerField()
-    insurance_total = models.PositiveIntegerField()
-    insurance_right = models.PositiveIntegerField()
-    surrender_total = models.PositiveIntegerField()
-    surrender_right = models.PositiveIntegerField()
-    double_total = models.PositiveIntegerField()
-    double_right = models.PositiveIntegerField()
-    multi_card_total = models.PositiveIntegerField()
-    multi_card_right = models.PositiveIntegerField()
-    after_split_total = models.PositiveIntegerField()
-    after_split_right = models.PositiveIntegerField()
-
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["user", "day", "rules"], name="one_day_tally")
+            models.UniqueConstraint(
+                fields=["user", "day", "rules", "skill", "categories"], name="one_day_tally"
+            )
         ]
 
     def __str__(self) -> str:

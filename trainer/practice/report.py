@@ -6,11 +6,15 @@ from typing import NamedTuple
 
 from trainer.practice.models import Decision, Drill
 from trainer.practice.tallies import thinking_time
-from trainer.skills.strategy.situations import ChartCategory
+from trainer.skills.registry import CATEGORY_NAMED
+from trainer.skills.skill import Category
+
+# Answers, counted by skill, category bits and whether right.
+Marks = Counter[tuple[str, int, bool]]
 
 
 class Score(NamedTuple):
-    category: ChartCategory
+    category: Category
     right: int
     total: int
 
@@ -22,15 +26,15 @@ class Report(NamedTuple):
     pace: float | None
 
 
-def by_category(counts: Counter[tuple[int, bool]]) -> list[Score]:
-    """From answers counted by category bits and whether right. Empty categories are left out."""
+def by_category(counts: Marks) -> list[Score]:
+    """Empty categories are left out."""
     scores = []
-    for category in ChartCategory:
+    for category in CATEGORY_NAMED.values():
         marks: Counter[bool] = Counter()
-        for (bits, correct), count in counts.items():
-            if bits & category.bit:
+        for (skill, bits, correct), count in counts.items():
+            if skill == category.skill.name and bits & category.bit:
                 marks[correct] += count
-        if marks:
+        if marks.total():
             scores.append(Score(category, marks[True], marks.total()))
     return scores
 
@@ -39,7 +43,7 @@ def report(drill: Drill) -> Report:
     decisions = list(drill.decisions.order_by("turn"))
     times = [taken for decision in decisions if (taken := thinking_time(decision)) is not None]
     return Report(
-        scores=by_category(Counter((each.categories, each.correct) for each in decisions)),
-        misses=[decision for decision in decisions if not decision.correct],
+        scores=by_category(Counter((d.skill, d.categories, d.correct) for d in decisions)),
+        misses=[decision for decision in decisions if not decision.correct and decision.question],
         pace=median(times) / 1000 if times else None,
     )

@@ -5,12 +5,14 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import NamedTuple
 
+from django.db import transaction
+
 from trainer.accounts.models import User
 from trainer.blackjack.hands import Matchup, Move
 from trainer.blackjack.rules import Rules
 from trainer.charts.warming import warm
 from trainer.practice import drills
-from trainer.practice.models import Drill, Learner
+from trainer.practice.models import Learner
 from trainer.practice.recording import locked
 from trainer.skills.focus import EVERYTHING
 from trainer.skills.strategy.situations import ChartSituation, classify
@@ -20,7 +22,7 @@ from trainer.strategy.grading import grade
 Player = Callable[[Matchup, Rules], tuple[Move, float]]
 
 
-class Sitting(NamedTuple):
+class Visit(NamedTuple):
     start: datetime
     rules: Rules
     hands: int
@@ -34,9 +36,9 @@ class SampleLearner:
         self._doubts: dict[ChartSituation, float] = {}
         self._played = 0
 
-    def __call__(self, question: Matchup, rules: Rules) -> tuple[Move, float]:
-        situation, _ = classify(question, rules)
-        odds = dict(grade(question, situation.move, rules).odds)
+    def __call__(self, matchup: Matchup, rules: Rules) -> tuple[Move, float]:
+        situation, _ = classify(matchup, rules)
+        odds = dict(grade(matchup, situation.move, rules).odds)
         best = odds.pop(situation.move)
         tempting = max(odds, key=odds.__getitem__)
         closeness = 1 / (1 + 8 * max(best - odds[tempting], 0)) ** 2
@@ -47,38 +49,39 @@ class SampleLearner:
         return tempting if self._rng.random() < doubt else situation.move, seconds
 
 
-def daily(*, hands: int, a_day: int, rules: Rules, now: datetime) -> list[Sitting]:
-    """One sitting a day, the last of which ends before `now`."""
+def daily(*, hands: int, a_day: int, rules: Rules, now: datetime) -> list[Visit]:
+    """One visit a day, the last of which ends before `now`."""
     last = now - a_day * timedelta(seconds=10)
     return [
-        Sitting(last - timedelta(days=ago), rules, min(a_day, hands - ago * a_day))
+        Visit(last - timedelta(days=ago), rules, min(a_day, hands - ago * a_day))
         for ago in reversed(range(-(-hands // a_day)))
     ]
 
 
-def play(*, user: User, player: Player, sittings: Sequence[Sitting]) -> None:
-    for now, rules, hands in sittings:
+def play(*, user: User, player: Player, visits: Sequence[Visit]) -> None:
+    for now, rules, hands in visits:
         warm(rules)
-        with locked(user) as learner:
+        with transaction.atomic():
             for played in range(0, hands, drills.DRILL_LENGTH):
                 length = min(drills.DRILL_LENGTH, hands - played)
-                drill = drills.start(
-                    learner=learner, rules=rules, focus=EVERYTHING, now=now, length=length
-                )
-                now = _play_out(learner, drill, player, now)
+                with locked(user) as learner:
+                    drill = drills.start(
+                        learner=learner, rules=rules, focus=EVERYTHING, now=now, length=length
+                    )
+                now = play_out(user, drills.Activity(drill), player, now, length)
 
 
-def next_press(drill: Drill, player: Player) -> tuple[Move, float]:
-    """The player's answer, or after a mistake the right move, which goes on."""
-    if drill.correcting:
-        return drills.enabled_moves(drill)[0], 3.0
-    return player(drill.question, Rules.parse(drill.rules))
-
-
-def _play_out(learner: Learner, drill: Drill, player: Player, now: datetime) -> datetime:
-    while not drill.finished:
-        move, seconds = next_press(drill, player)
+def play_out(
+    user: User, activity: drills.Activity, player: Player, now: datetime, hands: int
+) -> datetime:
+    """Answer until the drill ends or has this many hands, and return the time by then."""
+    drill = activity.drill
+    while not drill.finished and (drill.answered < hands or drill.correcting):
+        if drill.correcting:
+            move, seconds = drills.enabled_moves(drill)[0], 3.0
+        else:
+            move, seconds = player(Matchup.parse(drill.pending), Rules.parse(drill.rules))
         now += timedelta(seconds=seconds)
-        turn = drills.token(drill, learner)
-        drills.answer(learner=learner, drill=drill, turn=turn, move=move, now=now)
+        post = drills.Post(drills.token(drill, Learner()), move)
+        drill = drills.answer(user=user, activity=activity, post=post, now=now).drill
     return now

@@ -1,18 +1,14 @@
 """Running counts, so that no page has to count decisions."""
 
-from functools import cache
+from django.db.models import Count, Max, Q, Sum
 
-from trainer.accounts.models import User
-from trainer.practice.models import DayTally, Decision, Tally
+from trainer.practice.models import DayTally, Decision, DecisionQuerySet, Tally
 from trainer.practice.statements import add_to
-from trainer.skills.strategy.situations import ChartCategory
 
 # A longer wait is a break, not thought, and is left out of the pace.
 LONGEST_THOUGHT_MS = 60_000
-CATEGORY_COLUMNS = {
-    category: (f"{category.name.lower()}_right", f"{category.name.lower()}_total")
-    for category in ChartCategory
-}
+_KEY = ("rules", "situation_key", "categories", "move", "correct")
+_DAY_KEY = ("day", "rules", "skill", "categories")
 
 
 def thinking_time(decision: Decision) -> int | None:
@@ -21,42 +17,29 @@ def thinking_time(decision: Decision) -> int | None:
 
 
 def count(decision: Decision) -> None:
-    whose = {"user_id": decision.user_id, "rules": decision.rules}
-    add_to(
-        Tally,
-        key={
-            **whose,
-            "situation_key": decision.situation_key,
-            "categories": decision.categories,
-            "move": decision.move,
-            "correct": decision.correct,
-        },
-        add={"count": 1, "cost": decision.cost},
-        latest={"last_at": decision.at},
+    key, day_key = (
+        {name: getattr(decision, name) for name in ("user_id", *names)}
+        for names in (_KEY, _DAY_KEY)
     )
+    add_to(Tally, key=key, add={"count": 1, "cost": decision.cost}, latest={"last_at": decision.at})
     taken = thinking_time(decision)
-    add_to(
-        DayTally,
-        key={**whose, "day": decision.day},
-        add={
-            "total": 1,
-            "right": int(decision.correct),
-            "timed": int(taken is not None),
-            "milliseconds": taken or 0,
-            **_by_category(decision.categories, decision.correct),
-        },
-    )
+    pace = {"timed": int(taken is not None), "milliseconds": taken or 0}
+    add_to(DayTally, key=day_key, add={"total": 1, "right": int(decision.correct), **pace})
 
 
-@cache
-def _by_category(bits: int, correct: bool) -> dict[str, int]:
-    counts = {}
-    for category, (right, total) in CATEGORY_COLUMNS.items():
-        counts[total] = int(bool(bits & category.bit))
-        counts[right] = counts[total] * correct
-    return counts
-
-
-def clear(user: User) -> None:
-    user.tallies.all().delete()
-    user.day_tallies.all().delete()
+def count_all(decisions: DecisionQuerySet, user_id: int) -> None:
+    """Like `count` for each, as this user's, with the database doing the sums."""
+    for row in decisions.values(*_KEY).annotate(n=Count("pk"), lost=Sum("cost"), last=Max("at")):
+        key = {"user_id": user_id} | {name: row[name] for name in _KEY}
+        add = {"count": row["n"], "cost": row["lost"]}
+        add_to(Tally, key=key, add=add, latest={"last_at": row["last"]})
+    is_timed = Q(milliseconds__lte=LONGEST_THOUGHT_MS)
+    for day in decisions.values(*_DAY_KEY).annotate(
+        total=Count("pk"),
+        right=Count("pk", filter=Q(correct=True)),
+        timed=Count("pk", filter=is_timed),
+        taken=Sum("milliseconds", filter=is_timed, default=0),
+    ):
+        key = {"user_id": user_id} | {name: day[name] for name in _DAY_KEY}
+        add = {name: day[name] for name in ("total", "right", "timed")}
+        add_to(DayTally, key=key, add=add | {"milliseconds": day["taken"]})

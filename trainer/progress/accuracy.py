@@ -1,8 +1,8 @@
 """Accuracy by category and by day, for the answers that a user picks out."""
 
+from collections import Counter
 from collections.abc import Collection
 from datetime import date, timedelta
-from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db.models import Sum, TextChoices
@@ -10,8 +10,9 @@ from django.db.models import Sum, TextChoices
 from trainer.accounts.models import User
 from trainer.blackjack.rules import Rules
 from trainer.practice.models import DayTally
-from trainer.practice.report import Score
-from trainer.practice.tallies import CATEGORY_COLUMNS
+from trainer.practice.report import Marks, Score, by_category
+from trainer.skills.registry import CATEGORY_NAMED, MAIN_SKILL
+from trainer.skills.skill import Skill
 from trainer.ui.templatetags.ui import percent
 
 
@@ -56,6 +57,8 @@ class Selection(NamedTuple):
     today: date
     period: Period
     rules: Rules | None
+    # The one that is plotted.
+    skill: Skill = MAIN_SKILL
 
     @property
     def since(self) -> date:
@@ -70,33 +73,48 @@ class Selection(NamedTuple):
 
 
 def scores(selection: Selection) -> list[Score]:
-    """One for every category, even with no answers."""
-    sums = DayTally.objects.filter(**selection.lookups).aggregate(
-        *map(Sum, chain(*CATEGORY_COLUMNS.values()))
-    )
+    """One for each category of the main skill, and for any other that has ever had an answer."""
+    tallies = DayTally.objects.filter(user=selection.user)
+    counts: Marks = Counter()
+    chosen = tallies.filter(**selection.lookups).values_list("skill", "categories")
+    for skill, bits, right, total in chosen.annotate(Sum("right"), Sum("total")):
+        counts[skill, bits, True], counts[skill, bits, False] = right, total - right
+    found = {score.category: score for score in by_category(counts)}
+    tried = {MAIN_SKILL.name, *tallies.values_list("skill", flat=True).distinct()}
     return [
-        Score(category, sums[f"{right}__sum"] or 0, sums[f"{total}__sum"] or 0)
-        for category, (right, total) in CATEGORY_COLUMNS.items()
+        found.get(category) or Score(category, 0, 0)
+        for category in CATEGORY_NAMED.values()
+        if category.skill.name in tried
     ]
 
 
-class Diary:
-    """A user's counts for each day and set of rules, read once for a whole page."""
+class DailyCounts:
+    """A user's counts for each day, set of rules and skill, read once for a whole page."""
 
     def __init__(self, user: User | None) -> None:
-        tallies = DayTally.objects.filter(user=user).order_by("day", "rules")
-        rows = tallies.values_list("day", "rules", *Count._fields)
-        self._counts = [(day, rules, Count(*counts)) for day, rules, *counts in rows]
+        tallies = DayTally.objects.filter(user=user).values_list("day", "rules", "skill")
+        rows = tallies.annotate(*map(Sum, Count._fields)).order_by("day", "rules")
+        self._counts = [(day, rules, skill, Count(*sums)) for day, rules, skill, *sums in rows]
+
+    @property
+    def days(self) -> Counter[date]:
+        """The answers on each day, in any skill."""
+        days: Counter[date] = Counter()
+        for day, _, _, count in self._counts:
+            days[day] += count.total
+        return days
 
     @property
     def rules_played(self) -> list[str]:
         """The latest first."""
-        return list(dict.fromkeys(rules for _, rules, _ in reversed(self._counts)))
+        return list(dict.fromkeys(rules for _, rules, *_ in reversed(self._counts)))
 
-    def by_day(self, since: date = date.min, rules: Rules | None = None) -> dict[date, Count]:
+    def by_day(
+        self, skill: Skill, since: date = date.min, rules: Rules | None = None
+    ) -> dict[date, Count]:
         days: dict[date, Count] = {}
-        for day, key, count in self._counts:
-            if day >= since and (rules is None or key == rules.key):
+        for day, key, name, count in self._counts:
+            if name == skill.name and day >= since and (rules is None or key == rules.key):
                 days[day] = Count.sum([days[day], count]) if day in days else count
         return days
 

@@ -14,7 +14,9 @@ from trainer.blackjack.hands import Move
 from trainer.learning.memory import DAYS_TO_KNOW
 from trainer.practice.models import Decision, Learner, Tally
 from trainer.progress.own_edge import Counts, Evidence
+from trainer.skills.registry import SITUATION_NAMED
 from trainer.skills.strategy.situations import ChartSituation
+from trainer.skills.strategy.skill import STRATEGY, on_chart
 from trainer.strategy.edge import Offer
 
 RECENT_ANSWERS = 2000
@@ -29,20 +31,20 @@ class Answer(NamedTuple):
 
 
 def evidence_of(learner: Learner) -> dict[ChartSituation, Evidence]:
-    start = max(learner.answered - RECENT_ANSWERS, 0)
-    recent = Decision.objects.released().filter(user=learner.user_id, place__gte=start)
+    recent = Decision.objects.released().filter(user=learner.user_id, skill=STRATEGY.name)
     columns = ("situation_key", "day", "offered", "move", "correct", "chart_move")
+    rows = list(recent.latest_first().values_list(*columns)[:RECENT_ANSWERS])
     answers = defaultdict(list)
-    for key, day, offered, move, correct, right in recent.order_by("place").values_list(*columns):
+    for key, day, offered, move, correct, right in reversed(rows):
         # Running out of time, or beating the chart, says nothing of what the user would play.
-        if move and correct == (move == right):
+        if move and correct == (move == right) and key in SITUATION_NAMED:
             answers[key].append(Answer(day, _offer(offered), _MOVES[move]))
     evidence = {
         (situation := ChartSituation.parse(key)): sift(some, situation.move)
         for key, some in answers.items()
     }
     return evidence | _older(
-        learner, (each for each in learner.memory.seen() if each not in evidence)
+        learner, (each for each in on_chart(learner.memory.seen()) if each not in evidence)
     )
 
 
@@ -86,7 +88,7 @@ def _older(
     learner: Learner, situations: Iterable[ChartSituation]
 ) -> dict[ChartSituation, Evidence]:
     """With no recent answer, an open mistake stands and anything else is taken as known."""
-    open_mistakes = set(learner.memory.open_mistakes())
+    open_mistakes = set(on_chart(learner.memory.open_mistakes()))
     evidence, still_open = {}, []
     for situation in situations:
         if situation in open_mistakes:

@@ -9,9 +9,8 @@ from django.urls import reverse
 
 from trainer.blackjack.rules import Rules
 from trainer.learning.memory import Mastery, Memory
-from trainer.skills.focus import MISTAKES
-from trainer.skills.strategy.dealing import situations
-from trainer.skills.strategy.situations import ChartSituation
+from trainer.skills.focus import MISTAKES, syllabus
+from trainer.skills.strategy.skill import STRATEGY
 from trainer.strategy.cells import Cell
 from trainer.strategy.chart import chart_for
 from trainer.ui.grid import Grid, Square, build_grid
@@ -31,18 +30,18 @@ class HeatMap(NamedTuple):
 
 def heat_map(memory: Memory, rules: Rules, today: date) -> HeatMap:
     chart, seen = chart_for(rules), set(memory.seen())
-    standings: dict[Cell | None, dict[ChartSituation, Mastery]] = defaultdict(dict)
-    for situation in situations(rules, MISTAKES):
+    masteries: dict[Cell | None, dict[str, Mastery]] = defaultdict(dict)
+    for situation in syllabus(STRATEGY, rules, MISTAKES).situations:
         if situation in seen:
-            standings[situation.cell][situation] = memory.mastery(situation, today)
+            masteries[situation.cell][situation.answer] = memory.mastery(situation, today)
     address = reverse("progress:cell", args=["KEY"]) + f"?rules={rules}"
     cells: Counter[Mastery] = Counter()
 
     def square_at(cell: Cell) -> Square:
         play = chart.play(*cell)
-        standing = _of_cell(standings[cell].values(), ChartSituation(*cell, play.move) in seen)
-        cells[standing] += 1
-        square = SQUARES[standing]
+        mastery = _of_cell(masteries[cell].values(), play.move in masteries[cell])
+        cells[mastery] += 1
+        square = SQUARES[mastery]
         label = f"{play.label}. {square.label}"
         return Square(play, square.css, label, address.replace("KEY", cell.key))
 
@@ -51,12 +50,12 @@ def heat_map(memory: Memory, rules: Rules, today: date) -> HeatMap:
     return HeatMap(grid, legend)
 
 
-def _of_cell(standings: Collection[Mastery], first_choice_seen: bool) -> Mastery:
+def _of_cell(masteries: Collection[Mastery], first_choice_seen: bool) -> Mastery:
     """A cell such as Ds holds two situations, and is as weak as the weaker of those seen."""
-    if not standings:
+    if not masteries:
         return Mastery.UNSEEN
-    if Mastery.MISSED in standings:
+    if Mastery.MISSED in masteries:
         return Mastery.MISSED
-    if Mastery.LEARNING in standings or not first_choice_seen:
+    if Mastery.LEARNING in masteries or not first_choice_seen:
         return Mastery.LEARNING
     return Mastery.KNOWN

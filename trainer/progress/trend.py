@@ -69,7 +69,11 @@ def _by_date(days: Mapping[date, Count], today: date) -> Trend:
 
 def _by_hands(selection: Selection, total: int) -> Trend:
     runs = range(0, total, DRILL_LENGTH)[-MOST_POINTS:]
-    latest = Decision.objects.released().filter(**selection.lookups).order_by("-place")
+    latest = (
+        Decision.objects.released()
+        .filter(skill=selection.skill.name, **selection.lookups)
+        .latest_first()
+    )
     skipped = runs[0] if runs else 0
     answers = list(latest.only("correct", "milliseconds")[: total - skipped])[::-1]
     points = []

@@ -6,14 +6,22 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from trainer.blackjack.cards import UPCARDS, CardError, read_values, symbol
-from trainer.skills.strategy.situations import ChartCategory, ChartSituation
-from trainer.strategy.cells import Cell, row_key
+from trainer.blackjack.rules import Rules
+from trainer.skills.registry import CATEGORY_NAMED, MAIN_SKILL, SITUATION_NAMED, SKILLS
+from trainer.skills.skill import Category, Situation, Skill, Syllabus
+from trainer.strategy.cells import CELLS, Cell, row_key
 from trainer.strategy.rows import ROWS
 
-# Room for every cell written out singly. The keys that we write stay under 700 characters.
+# Room for every cell written out singly.
 MAX_TEXT = 4000
 
-_CATEGORY_OF = {category.replace("-", ""): category for category in ChartCategory}
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.lower())
+
+
+_CATEGORY_OF = {_plain(name): category for name, category in CATEGORY_NAMED.items()}
+_SITUATION_OF = {key.lower(): situation for key, situation in SITUATION_NAMED.items()}
 _ROW_OF = {row_key(row).lower(): row for row in ROWS}
 
 
@@ -23,28 +31,45 @@ class FocusError(ValueError):
 
 @dataclass(frozen=True)
 class Focus:
-    """Everything, the user's mistakes, any categories, or picked cells with or without insurance.
+    """The whole main skill, the user's mistakes, or any categories, chart cells and situations.
 
-    Keys: `all`, `mistakes`, `soft,pairs`, and `hard16-9TA,pair8,insurance`, where a row is
+    Keys: `all`, `mistakes`, `soft,totals`, `hard16-T-hit`, and `hard16-9TA,pair8`, where a row is
     followed by its picked upcards, or stands alone for all ten.
     """
 
-    categories: tuple[ChartCategory, ...] = ()
+    categories: tuple[Category, ...] = ()
     cells: frozenset[Cell] = frozenset()
+    situations: frozenset[Situation] = frozenset()
     is_mistakes: bool = False
 
     @staticmethod
-    def of_categories(categories: Iterable[ChartCategory]) -> "Focus":
-        """Hands in any of these categories. With none, that is everything."""
-        chosen = {ChartCategory(category) for category in categories}
-        return Focus(tuple(category for category in ChartCategory if category in chosen))
+    def of(
+        categories: Iterable[Category] = (),
+        cells: Iterable[Cell] = (),
+        situations: Iterable[Situation] = (),
+    ) -> "Focus":
+        """Hands in any of these. With none, that is everything."""
+        chosen = set(categories)
+        in_order = tuple(each for each in CATEGORY_NAMED.values() if each in chosen)
+        focus = Focus(in_order, frozenset(cells), frozenset(situations))
+        if focus.cells and (overlap := [each.label for each in in_order if each.has_cells]):
+            raise FocusError(
+                f"Choose categories or chart cells. {overlap[0]} does not go with cells."
+            )
+        return focus
 
     @staticmethod
-    def of_cells(cells: Iterable[Cell], *, insurance: bool = False) -> "Focus":
-        focus = Focus((ChartCategory.INSURANCE,) if insurance else (), frozenset(cells))
-        if focus == EVERYTHING:
-            raise FocusError("Pick at least one cell of the chart.")
-        return focus
+    def of_cells(cells: Iterable[Cell]) -> "Focus":
+        return Focus.of(cells=cells)
+
+    @staticmethod
+    def around(situations: Iterable[Situation]) -> "Focus":
+        """These situations, each with the rest of its cell if it has one."""
+        picked = list(situations)
+        return Focus.of(
+            cells=(each.cell for each in picked if each.cell),
+            situations=(each for each in picked if not each.cell),
+        )
 
     @staticmethod
     @lru_cache(maxsize=128)
@@ -54,28 +79,20 @@ class Focus:
         parts = [part.strip() for part in text.split(",") if part.strip()]
         if not parts:
             raise FocusError(f"The focus is empty. {_choices()}")
-
-        alone: set[Focus] = set()
-        categories: set[ChartCategory] = set()
-        cells: set[Cell] = set()
-        for part in parts:
-            name = re.sub(r"[\s_-]", "", part.lower())
-            if name in _ALONE:
-                alone.add(_ALONE[name])
-            elif name in _CATEGORY_OF:
-                categories.add(_CATEGORY_OF[name])
-            else:
-                cells.update(_read_cells(part))
-
-        if alone:
-            if len(alone) > 1 or categories or cells:
+        if alone := {_ALONE[name] for name in map(_plain, parts) if name in _ALONE}:
+            if len(set(map(_plain, parts))) > 1:
                 raise FocusError("The focuses all and mistakes cannot be combined with another.")
             return alone.pop()
-        if not cells:
-            return Focus.of_categories(categories)
-        if categories - {ChartCategory.INSURANCE}:
-            raise FocusError("Choose categories or chart cells. Only insurance goes with cells.")
-        return Focus.of_cells(cells, insurance=bool(categories))
+
+        categories, situations, cells = [], [], []
+        for part in parts:
+            if category := _CATEGORY_OF.get(_plain(part)):
+                categories.append(category)
+            elif situation := _SITUATION_OF.get(part.lower()):
+                situations.append(situation)
+            else:
+                cells += _read_cells(part)
+        return Focus.of(categories, cells, situations)
 
     @cached_property
     def key(self) -> str:
@@ -87,10 +104,26 @@ class Focus:
             if upcards:
                 whole = len(upcards) == len(UPCARDS)
                 parts.append(row_key(row) if whole else f"{row_key(row)}-{upcards}")
-        return ",".join([*parts, *self.categories]) or "all"
+        parts += sorted(each.key for each in self.situations)
+        return ",".join([*parts, *map(str, self.categories)]) or "all"
 
     def __str__(self) -> str:
         return self.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    @property
+    def is_picked(self) -> bool:
+        """Whether the user chose these very hands, or missed them, rather than a kind of hand."""
+        return self.is_mistakes or bool(self.cells or self.situations)
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """One for each of its parts."""
+        cells = [cell.label for cell in CELLS if cell in self.cells]
+        situations = sorted(each.label for each in self.situations)
+        return [*cells, *situations, *(each.label for each in self.categories)]
 
     @property
     def label(self) -> str:
@@ -98,24 +131,49 @@ class Focus:
             return "My mistakes"
         if len(self.categories) > 2:
             return f"{len(self.categories)} categories"
-        parts = [category.label for category in self.categories]
-        if len(self.cells) > 1:
-            parts.insert(0, f"{len(self.cells)} chart cells")
-        elif self.cells:
-            parts.insert(0, next(iter(self.cells)).label)
-        return " + ".join(parts) or "Everything"
+        picked = len(self.cells) + len(self.situations)
+        if picked < 2:
+            return " + ".join(self.labels) or "Basic strategy"
+        noun = "situations" if self.situations else "chart cells"
+        return " + ".join([f"{picked} {noun}", *self.labels[picked:]])
 
-    def holds(self, situation: ChartSituation, bits: int) -> bool:
-        """Whether a hand so classified is inside. Any hand could be one of a user's mistakes."""
-        if not self.categories and not self.cells:
-            return True
-        return situation.cell in self.cells or any(bits & each.bit for each in self.categories)
+    @cached_property
+    def skills(self) -> tuple[Skill, ...]:
+        if self.is_mistakes:
+            return SKILLS
+        named = {each.skill for each in self.categories} | {each.skill for each in self.situations}
+        if self.cells or not named:
+            named.add(MAIN_SKILL)
+        return tuple(skill for skill in SKILLS if skill in named)
+
+    def holds(self, situation: Situation, bits: int) -> bool:
+        """Whether a hand with these categories is inside. Any could be one of a user's mistakes."""
+        if not (self.categories or self.cells or self.situations):
+            return situation.skill in self.skills
+        return (
+            situation.cell in self.cells
+            or situation in self.situations
+            or any(each.skill is situation.skill and bits & each.bit for each in self.categories)
+        )
 
 
 EVERYTHING = Focus()
 MISTAKES = Focus(is_mistakes=True)
 
 _ALONE = {"all": EVERYTHING, "mistakes": MISTAKES}
+
+
+@lru_cache(maxsize=320)
+def syllabus(skill: Skill, rules: Rules, focus: Focus) -> Syllabus:
+    """It may run the engine, so ask once before taking the write lock."""
+    return skill.syllabus(rules, focus)
+
+
+def why_empty(rules: Rules, focus: Focus) -> str | None:
+    """The reason that a focus holds no hand under these rules, if it holds none."""
+    if any(syllabus(skill, rules, focus).situations for skill in focus.skills):
+        return None
+    return focus.skills[0].why_empty(rules, focus)
 
 
 def _read_cells(part: str) -> list[Cell]:
@@ -131,6 +189,5 @@ def _read_cells(part: str) -> list[Cell]:
 
 
 def _choices() -> str:
-    return (
-        f"Choose all, mistakes, any of {', '.join(ChartCategory)}, or chart cells such as hard16-T."
-    )
+    names = ", ".join(CATEGORY_NAMED)
+    return f"Choose all, mistakes, any of {names}, or chart cells such as hard16-T."

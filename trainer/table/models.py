@@ -28,6 +28,8 @@ class Sitting(models.Model):
     # A post names its turn, and every post that is taken ends that turn.
     turn = models.PositiveIntegerField(default=0)
     last_move = models.CharField(max_length=10, blank=True)
+    # When the last post was taken, and so when the present choice was put.
+    asked = models.DateTimeField(null=True)
     # It holds the hole card and the order of the shoe, so it never leaves the server.
     saved_table = models.JSONField(default=dict)
     # How many of the round's cards were out before the last move.

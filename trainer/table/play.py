@@ -13,10 +13,10 @@ from trainer.blackjack.rules import Rules
 from trainer.blackjack.seats import BetError, Stake, check_stakes
 from trainer.blackjack.table import Table
 from trainer.charts.warming import warm
-from trainer.practice.models import Drill, Learner
+from trainer.practice.models import Learner
 from trainer.practice.recording import record
-from trainer.practice.statements import update
-from trainer.skills.focus import EVERYTHING
+from trainer.skills.skill import Grade
+from trainer.skills.strategy.skill import StrategyQuestion
 from trainer.strategy.edge import house_edge
 from trainer.strategy.simulation import chart_player
 from trainer.table.coaching import Finding, Remark, remark_on
@@ -106,24 +106,17 @@ def _restart(sitting: Sitting) -> None:
 
 
 def _play(learner: Learner, sitting: Sitting, table: Table, post: Post, now: datetime) -> None:
-    drill, _ = Drill.objects.get_or_create(
-        user=learner.user,
-        kind=Drill.Kind.TABLE,
-        rules=table.rules.key,
-        finished=None,
-        defaults={"focus": EVERYTHING.key, "started": now},
-    )
     if table.round and table.action:
         round, move = table.round, Move(post.move)
         remark = _remark(round, table.action, move)
         record(
             learner=learner,
-            drill=drill,
-            question=remark.matchup,
-            move=move,
+            question=StrategyQuestion(table.rules, remark.matchup),
+            reply=move,
             now=now,
+            asked=sitting.asked,
             offered=table.action.moves,
-            made_do=remark.finding is Finding.MADE_DO,
+            grade=Grade(correct=True) if remark.finding is Finding.MADE_DO else None,
         )
         sitting.saved_remarks.append(remark.save())
         sitting.cards_seen = len(round.dealt)
@@ -137,8 +130,7 @@ def _play(learner: Learner, sitting: Sitting, table: Table, post: Post, now: dat
     if round.action is None:
         _add_to_tally(sitting, round)
     sitting.saved_table = table.save()
-    drill.turn, drill.dealt = drill.turn + 1, now
-    update(drill, "turn", "dealt")
+    sitting.asked = now
 
 
 def _remark(round: Round, action: Action, move: Move) -> Remark:

@@ -13,10 +13,8 @@ from trainer.charts.lookups import load_rules
 from trainer.classes.forms.classes import LineField, OnceForm
 from trainer.classes.models import Assignment, Extension
 from trainer.classes.teaching import GRADED
-from trainer.practice.forms import MOST_EXAM_HANDS, SECONDS_PER_HAND
-from trainer.skills.focus import Focus
-from trainer.skills.strategy.dealing import why_empty
-from trainer.skills.strategy.situations import ChartCategory
+from trainer.practice.forms import MOST_EXAM_HANDS, SECONDS_PER_HAND, categories_field
+from trainer.skills.focus import Focus, FocusError, why_empty
 from trainer.strategy.cells import CELLS, Cell
 from trainer.strategy.chart import chart_for
 from trainer.strategy.rows import PRINTED_ROWS, ROWS
@@ -97,13 +95,7 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
         widget=forms.RadioSelect,
         help_text="Until then they see only their score. Every attempt has the same situations.",
     )
-    categories = forms.TypedMultipleChoiceField(
-        required=False,
-        choices=[(category.value, category.label) for category in ChartCategory],
-        coerce=ChartCategory,
-        widget=forms.CheckboxSelectMultiple,
-        help_text="Tick nothing to cover everything.",
-    )
+    categories = categories_field("Categories")
     cells = forms.TypedMultipleChoiceField(
         required=False, choices=[(cell.key, cell.label) for cell in CELLS], coerce=Cell.parse
     )
@@ -117,7 +109,10 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, data: QueryDict | None, draft: Assignment) -> None:
         focus = draft.covers
-        initial = {"categories": focus.categories, "cells": [cell.key for cell in focus.cells]}
+        initial = {
+            "categories": [each.name for each in focus.categories],
+            "cells": [cell.key for cell in focus.cells],
+        }
         super().__init__(data, instance=draft, initial=initial)
         self.is_locked = bool(draft.pk) and draft.attempts.exists()
         self.rules_form = RulesForm(data, rules=Rules.parse(draft.rules), prefix="rules")
@@ -154,16 +149,18 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
         if not self.rules_form.is_valid():
             raise forms.ValidationError("Check the table’s rules, below.")
         categories, cells = (self.cleaned_data.get(name, []) for name in ("categories", "cells"))
-        if cells and set(categories) - {ChartCategory.INSURANCE}:
-            self.add_error(
-                "categories", "Tick categories or chart cells. Only insurance goes with cells."
-            )
+        # A review of what was missed may hold single situations, which the form cannot show.
+        kept = (
+            ()
+            if {"categories", "cells"} & set(self.changed_data)
+            else self.instance.covers.situations
+        )
+        try:
+            focus = Focus.of(categories, cells, kept)
+        except FocusError as error:
+            self.add_error("categories", str(error))
             return
         rules = load_rules(self.rules_form.rules.key)
-        if cells:
-            focus = Focus.of_cells(cells, insurance=bool(categories))
-        else:
-            focus = Focus.of_categories(categories)
         if reason := why_empty(rules, focus):
             self.add_error("categories", reason)
         self.instance.rules, self.instance.focus = rules.key, focus.key

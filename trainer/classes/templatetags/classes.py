@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
 from html import escape
-from typing import Any
 
 import segno
 from django import template
@@ -14,12 +13,10 @@ from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from trainer.accounts.models import User
-from trainer.classes import codes, standings
+from trainer.classes import codes
 from trainer.classes.models import Classroom, Enrolment
 from trainer.classes.standings import Standing, State
 from trainer.skills.focus import Focus
-from trainer.strategy.cells import CELLS
 from trainer.ui.templatetags.ui import percent
 
 register = template.Library()
@@ -47,10 +44,7 @@ def zone_name(classroom: Classroom) -> str:
 @register.filter
 def covered(focus: Focus) -> str:
     """A focus in full, unless it has too many cells to list."""
-    if len(focus.cells) > _CELLS_LISTED:
-        return focus.label
-    parts = [cell.label for cell in CELLS if cell in focus.cells]
-    return " · ".join(parts + [category.label for category in focus.categories]) or focus.label
+    return " · ".join(focus.labels) if 0 < len(focus.labels) <= _CELLS_LISTED else focus.label
 
 
 @register.filter
@@ -104,18 +98,3 @@ def gradebook_rows(marks: Sequence[tuple[Enrolment, Sequence[Standing]]]) -> Saf
         cells = "".join(f"<td>{mark(standing)}</td>" for standing in row)
         rows.append(f'<tr><th scope="row">{link}{told_apart}</th>{cells}</tr>')
     return mark_safe("\n".join(rows))
-
-
-@register.inclusion_tag("classes/due.html")
-def class_work_due(user: object) -> dict[str, Any]:
-    """One line for the first page: the most urgent work, or else answers that are waiting."""
-    if not isinstance(user, User):
-        return {}
-    enrolments = list(standings.enrolments_of(user).filter(classroom__is_archived=False))
-    if not enrolments:
-        return {}
-    works = [work for row in standings.all_work(enrolments, timezone.now()) for work in row]
-    to_do = [work for work in standings.by_urgency(works) if work.has_opened and work.is_to_do]
-    if to_do:
-        return {"work": to_do[0], "more": len(to_do) - 1}
-    return {"answers_waiting": standings.with_answers_waiting(user, works)}

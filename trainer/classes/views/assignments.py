@@ -16,10 +16,10 @@ from trainer.classes.forms.assignments import AssignmentForm, ExtensionForm
 from trainer.classes.models import Assignment, Classroom, Enrolment, Extension
 from trainer.classes.views.rights import for_teachers, require_active
 from trainer.practice import drills
-from trainer.practice.addresses import drill_url
 from trainer.practice.models import Drill
 from trainer.practice.recording import locked
 from trainer.skills.focus import EVERYTHING
+from trainer.ui.addresses import drill_url
 
 
 @for_teachers
@@ -103,8 +103,8 @@ def detail(request: VisitorRequest, classroom: Classroom, assignment_id: int) ->
         "out_of": sum(standing.out_of for standing in finished),
         "passed": sum(not standing.is_below_mark for standing in finished),
         "under_way": sum(bool(work.open_attempt) for work in works),
-        "has_sealed_answers": not assignment.answers_shown
-        and assignment.attempts.filter(is_finished=True, drill__sealed=True).exists(),
+        "has_hidden_answers": not assignment.answers_shown
+        and assignment.attempts.filter(is_finished=True, drill__exam__answers_hidden=True).exists(),
         "classes": user_of(request).taught_classes.filter(is_archived=False).order_by("name"),
     }
     return render(request, "classes/assignment.html", context)
@@ -130,7 +130,7 @@ def preview(request: VisitorRequest, classroom: Classroom, assignment_id: int) -
     with locked(user_of(request)) as learner:
         own = learner.user.drills.filter(kind=Drill.Kind.EXAM, assigned=False, finished=None)
         plan = sorted(assignment.plan.split())
-        exam = next((each for each in own if sorted(each.plan.split()) == plan), None)
+        exam = next((each for each in own if sorted(each.exam.plan.split()) == plan), None)
         exam = exam or drills.start(
             learner=learner,
             rules=rules,

@@ -1,5 +1,7 @@
 """A student's pages for an assignment."""
 
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
 from django.http import HttpResponse
@@ -13,9 +15,8 @@ from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.charts.lookups import load_rules
 from trainer.classes import attempts, standings
 from trainer.classes.models import Assignment, Attempt
-from trainer.practice import stage
+from trainer.practice.drill_page import DrillPage
 from trainer.practice.models import Drill, Learner
-from trainer.practice.recording import locked
 from trainer.practice.report import report
 
 
@@ -40,8 +41,8 @@ def work(request: VisitorRequest, assignment_id: int) -> HttpResponse:
     if work.attempts and not (assignment.is_exam and work.open_attempt):
         load_rules(assignment.rules)
         latest = Drill.objects.get(attempt=work.attempts[-1].pk)
-        if latest.sealed:
-            context["is_sealed"] = True
+        if latest.as_exam and latest.as_exam.answers_hidden:
+            context["is_hidden"] = True
         else:
             context["report"] = report(latest)
     return render(request, "classes/work.html", context)
@@ -59,44 +60,38 @@ def start(request: VisitorRequest, assignment_id: int, number: int) -> HttpRespo
     return redirect("classes:play", attempt_id)
 
 
+class WorkPage(attempts.AssignedWork, DrillPage):
+    def __init__(self, request: VisitorRequest, attempt: Attempt) -> None:
+        assignment = attempt.assignment
+        drill = Drill(pk=attempt.drill_id, rules=assignment.rules, focus=assignment.focus)
+        super().__init__(request, drill)
+        self.attempt, self.title = attempt, assignment.title
+        self.title_url = reverse("classes:work", args=[assignment.pk])
+
+    def context(self, learner: Learner, drill: Drill) -> dict[str, Any]:
+        attempt, assignment, hint = self.attempt, self.attempt.assignment, ""
+        if assignment.is_exam:
+            hint = "You get your score at the end."
+        elif assignment.target:
+            hint = f"Goal: {assignment.needed} right in your latest {assignment.scored_hands}."
+            hint += f" You have {attempt.right}." if attempt.answered else ""
+        # Practice with a goal runs on past its number of hands.
+        length = max(assignment.hands, drill.answered + (not drill.correcting))
+        return {"hint": hint, "length": length}
+
+    def ended(self, drill: Drill) -> HttpResponse:
+        if self.request.method == "POST":
+            attempts.release_allowed(user_of(self.request), now=timezone.now())
+        return redirect(self.title_url)
+
+
 @login_required
 def play(request: VisitorRequest, attempt_id: int) -> HttpResponse:
-    user = user_of(request)
     theirs = _attempts(request).select_related("assignment__classroom")
-    attempt = get_object_or_404(theirs, pk=attempt_id)
-    load_rules(attempt.assignment.rules)
-    overview = reverse("classes:work", args=[attempt.assignment_id])
-    if attempt.assignment.classroom.is_archived:
-        return redirect(overview)
-    if request.method != "POST":
-        if attempt.drill.finished:
-            return redirect(overview)
-        frame = _frame(request, attempt, overview)
-        return stage.show(request, Learner.of(user), attempt.drill, frame)
-
-    turn, move = request.POST.get("turn", ""), request.POST.get("move", "")
-    now = timezone.now()
-    with locked(user) as learner:
-        outcome = attempts.answer(learner=learner, attempt=attempt, turn=turn, move=move, now=now)
-    if attempt.drill.finished:
-        attempts.release_allowed(user, now=now)
-        return redirect(overview)
-    return stage.respond(
-        request, learner, attempt.drill, _frame(request, attempt, overview), outcome
-    )
-
-
-def _frame(request: VisitorRequest, attempt: Attempt, overview: str) -> stage.Frame:
-    assignment, drill = attempt.assignment, attempt.drill
-    hint = ""
-    if assignment.is_exam:
-        hint = "You get your score at the end."
-    elif assignment.target:
-        hint = f"Goal: {assignment.needed} right in your latest {assignment.scored_hands}."
-        hint += f" You have {attempt.right}." if attempt.answered else ""
-    # Practice with a goal runs on past its number of hands.
-    length = max(assignment.hands, drill.answered + (not drill.correcting))
-    return stage.Frame(request.path, assignment.title, overview, hint, length)
+    page = WorkPage(request, get_object_or_404(theirs, pk=attempt_id))
+    if page.attempt.assignment.classroom.is_archived:
+        return redirect(page.title_url)
+    return page.respond()
 
 
 @login_required

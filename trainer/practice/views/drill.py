@@ -1,13 +1,14 @@
-"""The drill, and its summary."""
+"""The user's own drill, and its summary."""
 
 from datetime import datetime
+from random import Random
 from typing import Any
 
+from django.apps import apps
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import replace_url
 
@@ -15,92 +16,101 @@ from trainer.accounts.models import User
 from trainer.accounts.visitors import VisitorRequest
 from trainer.blackjack.rules import Rules
 from trainer.charts.choice import chosen_focus, chosen_rules, remember_choice
-from trainer.learning.schedule import NothingToDeal
-from trainer.practice import drills, stage
-from trainer.practice.addresses import drill_url
+from trainer.learning.schedule import mistakes_under, next_question
+from trainer.practice.drill_page import SHOW_TOTAL_COOKIE, DrillPage, last_decision
+from trainer.practice.drills import DRILL_LENGTH, Post, Result, put_right
+from trainer.practice.mistakes import open_mistakes
 from trainer.practice.models import Drill, Learner
-from trainer.practice.recording import locked
 from trainer.practice.report import report
-from trainer.skills.focus import Focus
-from trainer.skills.strategy.dealing import situations
-from trainer.skills.strategy.situations import ChartCategory
+from trainer.practice.statements import select
+from trainer.skills.focus import EVERYTHING, Focus, why_empty
+from trainer.skills.registry import MAIN_SKILL, SKILLS
+from trainer.skills.skill import NothingToDeal
+from trainer.ui.addresses import drill_url
 from trainer.ui.htmx import is_htmx, render_part
+
+
+class OwnDrill(DrillPage):
+    template = "practice/drill.html"
+
+    def __init__(self, request: VisitorRequest, rules: Rules, focus: Focus) -> None:
+        super().__init__(request, Drill(rules=rules.key, focus=focus.key, length=DRILL_LENGTH))
+        self.rules, self.focus = rules, focus
+        self.url, self.title = drill_url(rules, focus), focus.label
+
+    def load(self, learner: Learner, now: datetime) -> Drill:
+        """The visitor's open drill with these settings, or else a new one that is not yet saved."""
+        visitor, new = self.request.visitor, self.drill
+        user = visitor.user
+        own: dict[str, Any] = {"kind": Drill.Kind.DRILL, "assigned": False, "finished": None}
+        if user and (
+            found := select(Drill, user_id=user.pk, rules=new.rules, focus=new.focus, **own)
+        ):
+            return found
+        today = user.day_of(now) if user else now.date()
+        rng = Random(f"{visitor.key} {learner.answered} {self.rules} {self.focus}")
+        new.pending = str(next_question(learner.memory, self.rules, self.focus, today, rng))
+        new.user_id, new.started = user.pk if user else 0, now
+        return new
+
+    def context(self, learner: Learner, drill: Drill) -> dict[str, Any]:
+        context: dict[str, Any] = {"is_newcomer": not learner.answered}
+        if self.focus.is_mistakes:
+            left = set(mistakes_under(learner.memory, self.rules)).difference(put_right(drill))
+            context["length"] = min(DRILL_LENGTH, drill.answered + len(left))
+        if not is_htmx(self.request):
+            context |= _picker(self.request, self.rules, self.focus)
+            # An app with something to say on the first page gives its config a `reminder`.
+            user = self.request.user
+            configs = (each for each in apps.get_app_configs() if hasattr(each, "reminder"))
+            context["reminders"] = [
+                each.reminder(user) for each in configs if user.is_authenticated
+            ]
+        return context
+
+    def stale(self, post: Post, result: Result) -> HttpResponse:
+        finished = None if result.drill.pk else _posted_to_finished(self.request)
+        return self.ended(finished) if finished else super().stale(post, result)
+
+    def ended(self, drill: Drill) -> HttpResponse:
+        url = reverse("practice:summary", args=[drill.pk])
+        is_part = is_htmx(self.request)
+        return replace_url(_summary(self.request, drill), url) if is_part else redirect(url)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def drill(request: VisitorRequest) -> HttpResponse:
-    rules, focus, now = chosen_rules(request), chosen_focus(request), timezone.now()
-    # Worked out here, and not under the write lock.
-    situations(rules, focus)
+    rules, focus = chosen_rules(request), chosen_focus(request)
+    page = OwnDrill(request, rules, focus)
     try:
-        response = (_answer if request.method == "POST" else _show)(request, rules, focus, now)
+        response = page.respond()
     except NothingToDeal as reason:
         if finished := _posted_to_finished(request):
-            return _conclude(request, finished)
+            return page.ended(finished)
         if request.method == "POST":
-            return redirect(drill_url(rules.key, focus.key))
-        context = {"reason": reason, **_picker(request, rules, focus)}
+            return redirect(page.url)
+        missed = open_mistakes(Learner.of(request.visitor.user), rules)
+        context = {"reason": reason, "open": missed, **_picker(request, rules, focus)}
         return render(request, "practice/nothing.html", context)
     remember_choice(request, rules, focus)
     return response
 
 
-def _show(request: VisitorRequest, rules: Rules, focus: Focus, now: datetime) -> HttpResponse:
-    learner = Learner.of(request.visitor.user)
-    current = _current(request, learner, rules, focus, now)
-    return stage.show(request, learner, current, _frame(request, rules, focus))
-
-
-def _answer(request: VisitorRequest, rules: Rules, focus: Focus, now: datetime) -> HttpResponse:
-    turn, move = request.POST.get("turn", ""), request.POST.get("move", "")
-    frame = _frame(request, rules, focus)
-    if request.visitor.user is None:
-        # Only an answer that counts makes a guest.
-        learner = Learner.of(None)
-        current = _current(request, learner, rules, focus, now)
-        if refused := drills.refusal(learner=learner, drill=current, turn=turn, move=move, now=now):
-            return stage.respond(request, learner, current, frame, drills.Outcome(refused))
-
-    with locked(request.visitor.keep()) as learner:
-        current = _current(request, learner, rules, focus, now)
-        outcome = drills.answer(learner=learner, drill=current, turn=turn, move=move, now=now)
-    if current.finished:
-        return _conclude(request, current)
-    if current.pk is None and (finished := _posted_to_finished(request)):
-        return _conclude(request, finished)
-    return stage.respond(request, learner, current, frame, outcome)
-
-
-def _current(
-    request: VisitorRequest, learner: Learner, rules: Rules, focus: Focus, now: datetime
-) -> Drill:
-    visitor = request.visitor
-    return drills.current_drill(
-        learner=learner, user=visitor.user, key=visitor.key, rules=rules, focus=focus, now=now
-    )
-
-
 def _posted_to_finished(request: VisitorRequest) -> Drill | None:
     """A last answer sent twice should lead to the summary both times."""
-    number = request.POST.get("turn", "").partition(".")[0]
-    if not (number.isascii() and number.isdigit() and len(number) < 18):
-        return None
-    return _finished(request.visitor.user).filter(pk=number).first()
+    number, _, rest = request.POST.get("turn", "").partition(".")
+    finished = _finished(request.visitor.user)
+    if number == "new":
+        # A drill of one mistake ends with its first hand.
+        first = {"decisions__turn": 0, "decisions__cards": rest.partition(".")[2]}
+        return finished.filter(turn=1, **first).last()
+    is_id = number.isascii() and number.isdigit() and len(number) < 18
+    return finished.filter(pk=number).first() if is_id else None
 
 
 def _finished(user: User | None) -> QuerySet[Drill]:
-    return Drill.objects.filter(user=user, kind=Drill.Kind.DRILL, assigned=False).exclude(
-        finished=None
-    )
-
-
-def _frame(request: VisitorRequest, rules: Rules, focus: Focus) -> stage.Frame:
-    return stage.Frame(
-        url=drill_url(rules.key, focus.key),
-        title=focus.label,
-        template="practice/drill.html",
-        context={} if is_htmx(request) else _picker(request, rules, focus),
-    )
+    own = Drill.objects.filter(user=user, kind=Drill.Kind.DRILL, assigned=False)
+    return own.exclude(finished=None)
 
 
 def _picker(request: VisitorRequest, rules: Rules, focus: Focus) -> dict[str, Any]:
@@ -108,16 +118,11 @@ def _picker(request: VisitorRequest, rules: Rules, focus: Focus) -> dict[str, An
         "rules": rules,
         "focus": focus,
         "categories": [
-            (category, bool(situations(rules, Focus.of_categories([category]))))
-            for category in ChartCategory
+            (each, not why_empty(rules, Focus.of([each]))) for each in MAIN_SKILL.categories
         ],
-        "totals_on": request.visitor.recall(stage.SHOW_TOTAL_COOKIE),
+        "other_skills": [skill for skill in SKILLS if skill is not MAIN_SKILL],
+        "totals_on": request.visitor.recall(SHOW_TOTAL_COOKIE),
     }
-
-
-def _conclude(request: VisitorRequest, finished: Drill) -> HttpResponse:
-    url = reverse("practice:summary", args=[finished.pk])
-    return replace_url(_summary(request, finished), url) if is_htmx(request) else redirect(url)
 
 
 @require_safe
@@ -126,11 +131,14 @@ def summary(request: VisitorRequest, drill_id: int) -> HttpResponse:
 
 
 def _summary(request: VisitorRequest, finished: Drill) -> HttpResponse:
+    focus = Focus.parse(finished.focus)
     context = {
         "drill": finished,
-        "focus": Focus.parse(finished.focus),
+        "focus": focus,
+        "next_focus": EVERYTHING if focus.is_mistakes else focus,
         "report": report(finished),
-        "last": stage.last_decision(finished),
+        "last": last_decision(finished),
+        "open": open_mistakes(Learner.of(request.visitor.user), Rules.parse(finished.rules)),
     }
     return render_part(request, "practice/summary.html", "summary", context)
 
@@ -138,7 +146,7 @@ def _summary(request: VisitorRequest, finished: Drill) -> HttpResponse:
 @require_POST
 def totals(request: VisitorRequest) -> HttpResponse:
     if request.POST.get("show"):
-        request.visitor.remember(stage.SHOW_TOTAL_COOKIE, "on")
+        request.visitor.remember(SHOW_TOTAL_COOKIE, "on")
     else:
-        request.visitor.forget(stage.SHOW_TOTAL_COOKIE)
-    return redirect(drill_url(chosen_rules(request).key, chosen_focus(request).key))
+        request.visitor.forget(SHOW_TOTAL_COOKIE)
+    return redirect(drill_url(chosen_rules(request), chosen_focus(request)))

@@ -1,25 +1,26 @@
 """Exams that users set for themselves."""
 
+from datetime import datetime
 from random import Random
+from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from trainer.accounts.models import User
 from trainer.accounts.visitors import VisitorRequest
 from trainer.charts.choice import chosen_rules
-from trainer.charts.lookups import load_rules
-from trainer.practice import drills, stage
+from trainer.learning.exams import exam_plan
+from trainer.practice import drills
+from trainer.practice.drill_page import DrillPage
 from trainer.practice.forms import ExamForm
 from trainer.practice.models import Drill, Learner
 from trainer.practice.recording import locked, release
 from trainer.practice.report import report
 from trainer.skills.focus import Focus
-from trainer.skills.strategy.dealing import exam_plan
 
 _PAST_EXAMS_SHOWN = 10
 
@@ -63,36 +64,32 @@ def setup(request: VisitorRequest) -> HttpResponse:
     return render(request, "practice/exam_setup.html", context)
 
 
+class OwnExam(DrillPage):
+    title = "Exam"
+    title_url = "/exam/"
+
+    def context(self, learner: Learner, drill: Drill) -> dict[str, Any]:
+        return {"hint": "Your answers are marked at the end."}
+
+    def taken(self, result: drills.Result, now: datetime) -> None:
+        if result.drill.finished:
+            release(learner=result.learner, drill=result.drill)
+
+    def ended(self, drill: Drill) -> HttpResponse:
+        if self.request.method == "POST":
+            return redirect(self.url)
+        context = {"drill": drill, "focus": Focus.parse(drill.focus), "report": report(drill)}
+        return render(self.request, "practice/exam_report.html", context)
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def exam(request: VisitorRequest, drill_id: int) -> HttpResponse:
-    drill = get_object_or_404(_exams(request.visitor.user), pk=drill_id)
-    load_rules(drill.rules)
-    frame = stage.Frame(request.path, title="Exam", title_url=reverse("practice:exam_setup"))
-    if request.method != "POST":
-        if drill.finished:
-            context = {"drill": drill, "focus": Focus.parse(drill.focus), "report": report(drill)}
-            return render(request, "practice/exam_report.html", context)
-        return stage.show(request, Learner.of(request.visitor.user), drill, frame)
-
-    with locked(request.visitor.keep()) as learner:
-        drill.refresh_from_db()
-        outcome = drills.answer(
-            learner=learner,
-            drill=drill,
-            turn=request.POST.get("turn", ""),
-            move=request.POST.get("move", ""),
-            now=timezone.now(),
-        )
-        if drill.finished:
-            release(learner=learner, drill=drill)
-            return redirect(frame.url)
-    return stage.respond(request, learner, drill, frame, outcome)
+    return OwnExam(request, get_object_or_404(_exams(request.visitor.user), pk=drill_id)).respond()
 
 
 @require_POST
 def end(request: VisitorRequest, drill_id: int) -> HttpResponse:
     drill = get_object_or_404(_exams(request.visitor.user), pk=drill_id)
-    load_rules(drill.rules)
     with locked(request.visitor.keep()) as learner:
         drill.refresh_from_db()
         drills.finish(drill=drill, now=timezone.now())

@@ -1,19 +1,18 @@
 """A filter or an order named in the address."""
 
-from enum import StrEnum
+from collections.abc import Iterable
 from typing import TypeVar
 
 from django.http import HttpRequest
 
 from trainer.ui.problems import Problem
 
-Option = TypeVar("Option", bound=StrEnum)
+Option = TypeVar("Option")
 
 
-def chosen(request: HttpRequest, name: str, options: type[Option]) -> Option | None:
-    text = request.GET.get(name, "").strip()
-    try:
-        return options(text.lower()) if text else None
-    except ValueError:
-        detail = f"There is no {name} {text[:40]!r}. Choose from {', '.join(options)}."
-        raise Problem(f"That {name} is not known", detail) from None
+def chosen(request: HttpRequest, name: str, options: Iterable[Option]) -> Option | None:
+    text, named = request.GET.get(name, "").strip(), {str(each): each for each in options}
+    if text and text.lower() not in named:
+        detail = f"There is no {name} {text[:40]!r}. Choose from {', '.join(named)}."
+        raise Problem(f"That {name} is not known", detail)
+    return named.get(text.lower())

@@ -12,6 +12,7 @@ from trainer.accounts.models import User
 from trainer.accounts.visitors import VisitorRequest
 from trainer.charts.choice import chosen_rules
 from trainer.learning.memory import DAYS_TO_KNOW
+from trainer.practice.mistakes import open_mistakes
 from trainer.practice.models import Learner
 from trainer.progress import accuracy, own_edge, review
 from trainer.progress.accuracy import Count, Period, Selection
@@ -21,9 +22,10 @@ from trainer.progress.mastery import heat_map
 from trainer.progress.plots import plots
 from trainer.progress.trend import trend
 from trainer.progress.views.options import chosen
-from trainer.skills.focus import MISTAKES, Focus
-from trainer.skills.strategy.dealing import situations
+from trainer.skills.focus import MISTAKES, syllabus
+from trainer.skills.registry import MAIN_SKILL, SKILLS
 from trainer.skills.strategy.situations import CELL_MOVES, ChartSituation
+from trainer.skills.strategy.skill import STRATEGY
 from trainer.strategy.advice import rule_of_thumb
 from trainer.strategy.cells import Cell
 from trainer.strategy.chart import chart_for
@@ -43,23 +45,27 @@ def progress(request: VisitorRequest) -> HttpResponse:
         today,
         period=chosen(request, "period", Period) or Period.ALL,
         rules=rules if request.GET.get("rules") else None,
+        skill=chosen(request, "skill", SKILLS) or MAIN_SKILL,
     )
-    diary = accuracy.Diary(user)
-    all_days, days = diary.by_day(), diary.by_day(selection.since, selection.rules)
+    counts, scores = accuracy.DailyCounts(user), accuracy.scores(selection)
+    all_days = counts.by_day(MAIN_SKILL)
+    days = counts.by_day(selection.skill, selection.since, selection.rules)
     over_time = trend(selection, days)
     edge = own_edge.own_edge(rules, evidence_of(learner))
     context = {
         "rules": rules,
         "selection": selection,
         "periods": Period,
-        "rules_played": diary.rules_played,
+        "rules_played": counts.rules_played,
+        "has_answers": bool(learner.answered),
+        "skills": list(dict.fromkeys(score.category.skill for score in scores)),
         "overall": Count.sum(all_days.values()),
-        "today": all_days.get(today),
-        "days_in_a_row": accuracy.days_in_a_row(all_days, today),
+        "today": counts.days[today],
+        "days_in_a_row": accuracy.days_in_a_row(counts.days, today),
         "due": learner.memory.due(rules, today),
-        "open": review.open_mistakes(learner, rules),
+        "open": open_mistakes(learner, rules),
         "selected": Count.sum(days.values()),
-        "scores": accuracy.scores(selection),
+        "scores": scores,
         "trend": over_time,
         "plots": plots(over_time.points),
         "edge": edge,
@@ -77,26 +83,28 @@ def progress(request: VisitorRequest) -> HttpResponse:
 @require_safe
 def cell(request: VisitorRequest, key: str) -> HttpResponse:
     try:
-        place = Cell.parse(key)
+        asked = Cell.parse(key)
     except ValueError as error:
         raise Problem("That cell is not known", str(error), status=404) from error
     user, rules = request.visitor.user, chosen_rules(request)
     memory, today, chart = Learner.of(user).memory, _today(user), chart_for(rules)
-    play, dealt = chart.play(*place), set(situations(rules, MISTAKES))
+    play, dealt = chart.play(*asked), set(syllabus(STRATEGY, rules, MISTAKES).situations)
     moves = sorted(CELL_MOVES, key=lambda move: move is not play.move)
-    scores = review.scores_in(user, [ChartSituation(*place, move) for move in moves])
+    scores = review.scores_in(
+        user, [STRATEGY.situation_of(ChartSituation(*asked, move)) for move in moves]
+    )
     answered = [situation for situation, (_, total) in scores.items() if total]
     context = {
         "rules": rules,
-        "cell": place,
+        "cell": asked,
         "play": play,
-        "rule": rule_of_thumb(place.row, chart),
+        "rule": rule_of_thumb(asked.row, chart),
         "days_to_know": DAYS_TO_KNOW,
-        "focus": Focus.of_cells([place]),
+        "focus": asked.key,
         "situations": [
             (each, memory.mastery(each, today), right, total, each in dealt)
             for each, (right, total) in scores.items()
-            if total or each.move is play.move
+            if total or each.answer == play.move
         ],
         "page": Paginator(review.answers_in(user, answered), ANSWERS_A_PAGE).get_page(
             request.GET.get("page")

@@ -7,13 +7,13 @@ from django.views.decorators.http import require_safe
 
 from trainer.accounts.visitors import VisitorRequest
 from trainer.charts.choice import chosen_rules
+from trainer.practice.mistakes import open_mistakes
 from trainer.practice.models import Learner
 from trainer.progress import review
 from trainer.progress.review import Order, Status
 from trainer.progress.views.options import chosen
-from trainer.skills.focus import MISTAKES
-from trainer.skills.strategy.dealing import situations
-from trainer.skills.strategy.situations import ChartCategory, ChartSituation
+from trainer.skills.focus import MISTAKES, Focus, syllabus
+from trainer.skills.registry import CATEGORY_NAMED, MAIN_SKILL, SITUATION_NAMED
 from trainer.ui.problems import Problem
 
 SITUATIONS_A_PAGE = 16
@@ -26,19 +26,20 @@ def mistakes(request: VisitorRequest) -> HttpResponse:
     learner = Learner.of(user)
     order = chosen(request, "sort", Order) or Order.COST
     status = chosen(request, "status", Status) or Status.ALL
-    category = chosen(request, "category", ChartCategory)
+    category = chosen(request, "category", CATEGORY_NAMED.values())
     groups = review.groups(learner, order=order, status=status, category=category)
     page = Paginator(groups, SITUATIONS_A_PAGE).get_page(request.GET.get("page"))
+    skills = {MAIN_SKILL, *(each.skill for each in learner.memory.seen())}
     context = {
         "rules": rules,
         "answered": learner.answered,
-        "open": review.open_mistakes(learner, rules),
+        "open": open_mistakes(learner, rules),
         "order": order,
         "orders": Order,
         "status": status,
         "statuses": Status,
         "category": category,
-        "categories": list(ChartCategory),
+        "categories": [each for each in CATEGORY_NAMED.values() if each.skill in skills],
         "is_filtered": status is not Status.ALL or category is not None,
         "times": sum(group.times for group in groups),
         "page": page,
@@ -49,17 +50,19 @@ def mistakes(request: VisitorRequest) -> HttpResponse:
 
 @require_safe
 def situation(request: VisitorRequest, key: str) -> HttpResponse:
-    try:
-        missed = ChartSituation.parse(key)
-    except ValueError as error:
-        raise Problem("That situation is not known", str(error), status=404) from error
-    user, category = request.visitor.user, chosen(request, "category", ChartCategory)
+    missed = SITUATION_NAMED.get(key)
+    if missed is None:
+        detail = f"{key[:40]!r} is not a situation such as hard16-T-surrender."
+        raise Problem("That situation is not known", detail, status=404)
+    user, category = request.visitor.user, chosen(request, "category", CATEGORY_NAMED.values())
     misses = review.mistakes_in(user, [missed], category)
     page = Paginator(misses, MISTAKES_A_PAGE).get_page(request.GET.get("page"))
     latest, rules = misses.first(), chosen_rules(request)
+    comes_up = missed in syllabus(missed.skill, rules, MISTAKES).situations
     context = {
+        "focus": Focus.around([missed]),
         # Its links lead to a table where it comes up.
-        "rules": latest.rules if latest and missed not in situations(rules, MISTAKES) else rules,
+        "rules": latest.rules if latest and not comes_up else rules,
         "situation": missed,
         "category": category,
         "is_open": missed in Learner.of(user).memory.open_mistakes(),

@@ -1,17 +1,20 @@
-"""Turning a situation into cards, and choosing the situations of an exam."""
+"""Turning one of the chart's situations into cards."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 from zlib import crc32
 
-from trainer.blackjack.cards import DECK, VALUES, Card, format_cards
+from trainer.blackjack.cards import Card, format_cards
 from trainer.blackjack.hands import Hand, Matchup
-from trainer.blackjack.rules import Rules, Surrender
-from trainer.skills.focus import Focus
+from trainer.blackjack.rules import Rules
+from trainer.skills.cards import cards_of
+from trainer.skills.skill import Likeness
 from trainer.skills.strategy.catalogue import Form, Way, playable
-from trainer.skills.strategy.situations import ChartCategory, ChartSituation
-from trainer.skills.strategy.syllabus import interleave, syllabus, ways_in
+from trainer.skills.strategy.situations import ChartSituation
+
+if TYPE_CHECKING:
+    from trainer.skills.focus import Focus
 
 # Among the forms that a situation has. Few have an unsplittable pair, so it weighs more.
 _FORM_WEIGHTS = {
@@ -21,29 +24,11 @@ _FORM_WEIGHTS = {
     Form.UNSPLITTABLE_PAIR: 6,
 }
 _SIZE_WEIGHTS = {3: 14, 4: 5, 5: 1}
-# One exam hand in this many is an obvious one.
-_OBVIOUS_EVERY = 15
-
-_CARDS_OF = {value: [card for card in DECK if card.value == value] for value in VALUES}
 
 
-class NothingToDeal(Exception):  # noqa: N818
-    """A focus that holds no hand. The message says why, and is fit to show to the user."""
-
-
-class Likeness(NamedTuple):
-    """Three bytes that tell whether a hand repeats another. Equal hands always match."""
-
-    form: Form
-    values: int
-    cards: int
-
-    @staticmethod
-    def of(question: Matchup, rules: Rules) -> "Likeness":
-        hand = question.hand
-        return Likeness(
-            Form.of(hand, question.moves(rules)), _values_mark(hand), _cards_mark(question.cards)
-        )
+def likeness_of(matchup: Matchup, rules: Rules) -> Likeness:
+    hand = matchup.hand
+    return Form.of(hand, matchup.moves(rules)), _values_mark(hand), _cards_mark(matchup.cards)
 
 
 def _values_mark(hand: Hand) -> int:
@@ -54,45 +39,28 @@ def _cards_mark(cards: Iterable[Card]) -> int:
     return crc32(format_cards(sorted(cards)).encode()) & 0xFF
 
 
-def situations(rules: Rules, focus: Focus) -> Sequence[ChartSituation]:
-    """What can be dealt. For the mistakes focus, that is any mistake that could be drilled."""
-    return syllabus(rules, focus).situations
-
-
-def why_empty(rules: Rules, focus: Focus) -> str | None:
-    """The reason that a focus holds no hand under these rules, if it holds none."""
-    if situations(rules, focus):
-        return None
-    if ChartCategory.SURRENDER in focus.categories and rules.surrender is Surrender.NONE:
-        return "These rules do not offer surrender, so there are no surrender spots to drill."
-    return "No hand in this focus comes up under these rules."
-
-
-def deal(
+def deal_matchup(
     situation: ChartSituation,
+    ways: Sequence[Way],
     rules: Rules,
-    focus: Focus,
     rng: Random,
-    *,
-    form: Form | None = None,
     unlike: Likeness | None = None,
 ) -> Matchup:
-    """Cards for a situation, no two of them the same, and in the given form if the focus has it.
+    """Cards for a situation in one of these ways, no two of them the same.
 
-    A hand `unlike` another always has other cards, and other values if its form has any.
+    A hand `unlike` a missed one has other cards, and other values if it can. It keeps the form,
+    which may be what misled, as when soft 17 is three cards.
     """
-    ways = ways_in(focus, situation, rules)
-    if not ways:
-        raise NothingToDeal(f"{situation.label} does not come up in this focus under these rules.")
-    ways = [way for way in ways if way.form is form] or ways
+    form, values, missed_cards = unlike or (None, None, None)
+    ways = [way for way in ways if way.form == form] or ways
     [way] = rng.choices(ways, [_FORM_WEIGHTS[way.form] for way in ways])
 
     for hand in _hands(way, situation.upcard, rules, rng):
-        if not unlike or _values_mark(hand) != unlike.values:
+        if _values_mark(hand) != values:
             break
     while True:
-        *cards, upcard = _cards((*hand.values, situation.upcard), rng)
-        if not unlike or _cards_mark(cards) != unlike.cards:
+        *cards, upcard = cards_of((*hand.values, situation.upcard), rng)
+        if _cards_mark(cards) != missed_cards:
             return Matchup(tuple(cards), upcard, hand.hands, insurance=situation.row is None)
 
 
@@ -110,32 +78,7 @@ def _shuffled(hand: Hand, rng: Random) -> Hand:
     return Hand(tuple(rng.sample(hand.values, len(hand.values))))
 
 
-def _cards(values: Sequence[int], rng: Random) -> list[Card]:
-    cards: list[Card] = []
-    for value in values:
-        cards.append(rng.choice([card for card in _CARDS_OF[value] if card not in cards]))
-    return cards
+def situations(rules: Rules, focus: "Focus") -> Sequence[object]:
+    from trainer.skills.focus import syllabus
 
-
-def exam_plan(rules: Rules, focus: Focus, hands: int, rng: Random) -> list[ChartSituation]:
-    """Situations spread over the focus's kinds of hand and moves, in random order.
-
-    None repeats before all are used, and obvious ones are few until only they are left.
-    """
-    if focus.is_mistakes:
-        raise NothingToDeal("An exam covers categories or chart cells, not your own mistakes.")
-    if reason := why_empty(rules, focus):
-        raise NothingToDeal(reason)
-    course = syllabus(rules, focus)
-    rounds, rest = divmod(hands, len(course.situations))
-
-    def mixed(*, obvious: bool) -> list[ChartSituation]:
-        flags = zip(course.situations, course.obvious, strict=True)
-        some = [situation for situation, flag in flags if flag == obvious]
-        return interleave(rng.sample(some, len(some)), rules, focus)
-
-    telling, easy = mixed(obvious=False), mixed(obvious=True)
-    few = rest // _OBVIOUS_EVERY
-    plan = [*course.situations * rounds, *[*easy[:few], *telling, *easy[few:]][:rest]]
-    rng.shuffle(plan)
-    return plan
+    return syllabus(focus.skills[0], rules, focus).situations

@@ -1,4 +1,4 @@
-"""The flashcards: what a question is an instance of, and the categories that it counts under."""
+"""The chart as flashcards: what a hand is an instance of, and the categories it counts under."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -30,10 +30,6 @@ class ChartCategory(StrEnum):
     @property
     def bit(self) -> int:
         return _BITS[self]
-
-    @classmethod
-    def unpack(cls, bits: int) -> list["ChartCategory"]:
-        return [category for category, bit in _BITS.items() if bits & bit]
 
 
 _LABELS = {
@@ -115,12 +111,12 @@ NUMBERS = {situation: number for number, situation in enumerate(SITUATIONS)}
 _SITUATION_OF = {situation.key: situation for situation in SITUATIONS}
 
 
-def classify(question: Matchup, rules: Rules) -> tuple[ChartSituation, int]:
-    """The situation of any question that has a choice, and the bits of its categories."""
-    hand = question.hand
-    if question.insurance:
+def classify(matchup: Matchup, rules: Rules) -> tuple[ChartSituation, int]:
+    """The situation of any matchup that has a choice, and the bits of its categories."""
+    hand = matchup.hand
+    if matchup.insurance:
         return EVEN_MONEY if hand.is_natural else INSURANCE, ChartCategory.INSURANCE.bit
-    return classify_hand(hand, question.upcard.value, rules)
+    return classify_hand(hand, matchup.upcard.value, rules)
 
 
 def classify_hand(hand: Hand, upcard: int, rules: Rules) -> tuple[ChartSituation, int]:

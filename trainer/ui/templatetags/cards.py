@@ -4,11 +4,14 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from trainer.blackjack.cards import Card, parse_cards
 from trainer.blackjack.hands import Matchup, Move
+from trainer.skills.skill import Button, Question
+from trainer.skills.strategy.skill import strategy_buttons
 
 register = template.Library()
 
@@ -26,15 +29,6 @@ _PIPS: dict[str, Sequence[tuple[float, float]]] = {
     "8": [*_SIX, (50, 50), (50, 90)],
     "9": [*_EIGHT_SIDES, (50, 70)],
     "T": [*_EIGHT_SIDES, (50, 43.5), (50, 96.5)],
-}
-_KEYS = {
-    Move.HIT: "H",
-    Move.STAND: "S",
-    Move.DOUBLE: "D",
-    Move.SPLIT: "P",
-    Move.SURRENDER: "R",
-    Move.INSURE: "I",
-    Move.DECLINE: "N",
 }
 
 
@@ -91,41 +85,39 @@ def draw_cards(cards: str | Iterable[Card | None]) -> SafeString:
 
 
 @register.simple_tag
-def versus(matchup: Matchup) -> SafeString:
-    """A hand and the upcard in small cards, side by side."""
-    return format_html(
-        '<span class="versus"><span class="cards small">{}</span> v '
-        '<span class="cards small">{}</span></span>',
-        draw_cards(matchup.cards),
-        draw_card(matchup.upcard),
-    )
+def versus(asked: Matchup | Question) -> SafeString:
+    """A hand and any upcard in small cards, side by side."""
+    cards, upcard, _ = asked[:3] if isinstance(asked, Matchup) else asked.cards_shown
+    small = '<span class="cards small">{}</span>'
+    sides = [(draw_cards(side),) for side in (cards, [upcard] if upcard else ()) if side]
+    return format_html('<span class="versus">{}</span>', format_html_join(" v ", small, sides))
 
 
 @register.simple_tag
 @cache
-def move_buttons(
-    offered: tuple[Move, ...], only: Move | None = None, even_money: bool = False
-) -> SafeString:
-    """The five buttons, each in its fixed place. Put them in an element of the class `moves`.
+def buttons(row: tuple[Button, ...], enabled: tuple[str, ...], goes_on: bool = False) -> SafeString:
+    """Put them in an element of the class `moves`. With `goes_on`, one leads on from a mistake.
 
-    `only` leaves one enabled, as the way on from a mistake. Ids go by place, so that keyboard
-    focus stays where it was when a hand is swapped in.
+    Ids go by position, so that keyboard focus stays where it was when a hand is swapped in.
     """
-    first_row = (Move.INSURE, Move.DECLINE) if Move.INSURE in offered else (Move.HIT, Move.STAND)
-    enabled = (only,) if only else offered
     return format_html_join(
         "",
         '<button id="move-{0}" class="move is-{1}{2}" name="move" value="{1}" '
         'aria-keyshortcuts="{3}"{4}>{5} <kbd aria-hidden="true">{3}</kbd></button>',
         (
-            (
-                place,
-                move,
-                " next" if move is only else "",
-                _KEYS[move],
-                "" if move in enabled else " disabled",
-                "Even money" if even_money and move is Move.INSURE else move.capitalize(),
-            )
-            for place, move in enumerate((*first_row, Move.DOUBLE, Move.SPLIT, Move.SURRENDER))
+            (index, reply, " next" * (goes_on and is_on), key, "" if is_on else " disabled", label)
+            for index, (reply, label, key) in enumerate(row)
+            for is_on in [reply in enabled]
         ),
     )
+
+
+@register.simple_tag
+def move_buttons(offered: tuple[Move, ...], even_money: bool = False) -> SafeString:
+    return buttons(strategy_buttons(offered, even_money), offered)
+
+
+@register.simple_tag
+@cache
+def keypad(goes_on: bool) -> SafeString:
+    return render_to_string("ui/keypad.html", {"goes_on": goes_on})

@@ -7,7 +7,10 @@ from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from trainer.ui.addresses import drill_url
+
 register = template.Library()
+register.simple_tag(drill_url)
 
 
 @register.simple_tag

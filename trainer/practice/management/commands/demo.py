@@ -19,7 +19,7 @@ from platformdirs import user_data_path
 from trainer.accounts.models import User
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
 from trainer.hosting.schema import migrate
-from trainer.practice.sample import SampleLearner, Sitting, daily, play
+from trainer.practice.sample import SampleLearner, Visit, daily, play
 
 # Marks a folder as a demo. It is empty until the folder is filled, and then says how to log in.
 LABEL = "SAMPLE-DATA.txt"
@@ -103,11 +103,11 @@ def _fill(*, now: datetime, rng: Random) -> list[str]:
         "sample-5000": _two_months(now),
     }
     lines = ["Sample data: every user here is made up, and every answer is simulated.", ""]
-    for name, sittings in histories.items():
+    for name, visits in histories.items():
         # The key seeds the deal, so each demo has the same hands.
         user = User.objects.create_user(name, PASSWORD, key=UUID(int=rng.getrandbits(128)))
-        play(user=user, player=SampleLearner(rng), sittings=sittings)
-        hands = sum(sitting.hands for sitting in sittings)
+        play(user=user, player=SampleLearner(rng), visits=visits)
+        hands = sum(visit.hands for visit in visits)
         lines.append(f"Log in as {name} with the password {PASSWORD}: {hands:,} hands played.")
     # An app with sample data of its own gives its config a `demo`, which returns lines to print.
     for config in apps.get_app_configs():
@@ -116,13 +116,13 @@ def _fill(*, now: datetime, rng: Random) -> list[str]:
     return lines
 
 
-def _two_months(now: datetime) -> list[Sitting]:
-    """Fifty sittings, with two breaks and a few days at another table."""
-    sittings = daily(hands=5000, a_day=100, rules=DEFAULT_RULES, now=now)
+def _two_months(now: datetime) -> list[Visit]:
+    """Fifty visits, with two breaks and a few days at another table."""
+    visits = daily(hands=5000, a_day=100, rules=DEFAULT_RULES, now=now)
     return [
-        sitting._replace(
-            start=sitting.start - timedelta(days=3 * (number < 17) + 2 * (number < 38)),
+        visit._replace(
+            start=visit.start - timedelta(days=3 * (number < 17) + 2 * (number < 38)),
             rules=OTHER_RULES if 40 <= number < 44 else DEFAULT_RULES,
         )
-        for number, sitting in enumerate(sittings)
+        for number, visit in enumerate(visits)
     ]

@@ -1,0 +1,47 @@
+// A number comes from the keypad or the keyboard, wherever the focus is.
+
+const field = () => document.querySelector("[data-drill] .answer");
+
+function type(key) {
+  const input = field();
+  input.value = key === "⌫" ? input.value.slice(0, -1) : (input.value + key).slice(0, input.maxLength);
+}
+
+// The keypad takes the place of the phone's own keyboard, which would cover the cards.
+function prepare() {
+  field()?.setAttribute("inputmode", "none");
+}
+
+document.addEventListener("click", ({ target }) => {
+  const key = target.closest("[data-key]");
+  if (key && field()) type(key.dataset.key);
+});
+
+document.addEventListener("keydown", (event) => {
+  const send = document.getElementById("move-answer");
+  const isElsewhere = event.target.closest("a, summary, input, select, textarea, button:not(.move)");
+  if (!send || isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Enter") {
+    if (!event.repeat) send.click();
+  } else if (field() && /^([\d.,%/$-]|Backspace)$/.test(event.key)) {
+    type(event.key === "Backspace" ? "⌫" : event.key);
+  } else {
+    return;
+  }
+  event.preventDefault();
+});
+
+// A second tap on Next lands on OK, and must not send an empty answer.
+document.addEventListener(
+  "submit",
+  (event) => {
+    const isTimeUp = event.target.querySelector(".clock progress")?.value === 0;
+    if (!event.target.contains(field()) || field().value.trim() || isTimeUp) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+prepare();
+document.addEventListener("htmx:afterSettle", prepare);

@@ -1,0 +1,18 @@
+"""One line for the first page: the most urgent work, or else answers that are waiting."""
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from trainer.accounts.models import User
+from trainer.classes import standings
+
+
+def reminder(user: User) -> str:
+    enrolments = list(standings.enrolments_of(user).filter(classroom__is_archived=False))
+    if not enrolments:
+        return ""
+    works = [work for row in standings.all_work(enrolments, timezone.now()) for work in row]
+    if to_do := [w for w in standings.by_urgency(works) if w.has_opened and w.is_to_do]:
+        return render_to_string("classes/due.html", {"work": to_do[0], "more": len(to_do) - 1})
+    waiting = standings.with_answers_waiting(user, works)
+    return render_to_string("classes/due.html", {"answers_waiting": waiting})

@@ -1,0 +1,25 @@
+"""How many mistakes a user has open, and under which rules."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from trainer.blackjack.rules import Rules
+from trainer.learning.schedule import mistakes_under
+from trainer.practice.models import Learner, Tally
+
+
+class OpenMistakes(NamedTuple):
+    # How many situations a drill under the current rules can deal.
+    here: int
+    # How many others there are, by the rules under which each was last missed.
+    elsewhere: list[tuple[str, int]]
+
+
+def open_mistakes(learner: Learner, rules: Rules) -> OpenMistakes:
+    here = mistakes_under(learner.memory, rules)
+    others = [each.key for each in set(learner.memory.open_mistakes()).difference(here)]
+    misses = Tally.objects.filter(user=learner.user_id, correct=False, situation_key__in=others)
+    last_rules = dict(
+        misses.exclude(rules=rules.key).order_by("last_at").values_list("situation_key", "rules")
+    )
+    return OpenMistakes(len(here), Counter(last_rules.values()).most_common())

@@ -1,0 +1,37 @@
+"""Every skill, and the way back to one from what is stored."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from trainer.blackjack.rules import Rules
+from trainer.skills.skill import Question, Situation, Skill
+from trainer.skills.strategy.skill import STRATEGY
+from trainer.skills.totals import TOTALS
+
+SKILLS: tuple[Skill, ...] = (
+    STRATEGY,
+    TOTALS,
+)
+# What the focus `all` deals, and what stored text is about where it names no skill.
+MAIN_SKILL = SKILLS[0]
+
+# Stored names that are in none of these come from another release, and are passed over.
+SKILL_NAMED = {skill.name: skill for skill in SKILLS}
+CATEGORY_NAMED = {each.name: each for skill in SKILLS for each in skill.categories}
+SITUATION_NAMED = {each.key: each for skill in SKILLS for each in skill.situations}
+
+
+def known_situations(keys: Iterable[str]) -> list[Situation]:
+    return [SITUATION_NAMED[key] for key in keys if key in SITUATION_NAMED]
+
+
+@lru_cache(maxsize=1024)
+def parse_question(text: str, rules: str) -> Question | None:
+    """None where this release cannot read it."""
+    name, is_named, rest = text.partition(": ")
+    try:
+        skill = SKILL_NAMED[name] if is_named else MAIN_SKILL
+        question = skill.parse(rest if is_named else text, Rules.parse(rules))
+    except (KeyError, ValueError):
+        return None
+    return question

@@ -1,0 +1,249 @@
+"""What a skill is. Drills, exams, the log and progress know a skill only through this."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+from unicodedata import normalize
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trainer.blackjack.cards import Card
+from trainer.blackjack.rules import Rules
+from trainer.strategy.cells import Cell
+
+if TYPE_CHECKING:
+    from trainer.skills.focus import Focus
+
+Mask = NDArray[np.bool_]
+# Three bytes by which a memory knows a missed hand again: its form, its values and its cards.
+Likeness = tuple[int, int, int]
+
+
+class ReplyError(ValueError):
+    """A reply that cannot be graded. The message is fit to show to the user."""
+
+
+class NothingToDeal(Exception):  # noqa: N818
+    """A focus that holds no hand. The message says why, and is fit to show to the user."""
+
+
+class Situation(NamedTuple):
+    """One flashcard: what many questions are instances of."""
+
+    skill: "Skill"
+    # Its place in `skill.situations`.
+    number: int
+    key: str
+    label: str
+    # The right reply, where all its questions have the same one.
+    answer: str = ""
+    # Where it lies on the chart, if it does.
+    cell: Cell | None = None
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.answer}" if self.answer else self.label
+
+
+class Category(NamedTuple):
+    """A named part of a skill, which can be drilled and has a score."""
+
+    skill: "Skill"
+    name: str
+    label: str
+    # Among its skill's categories. Decisions store these, so they never change.
+    bit: int = 1
+    has_cells: bool = False
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Button(NamedTuple):
+    reply: str
+    label: str
+    key: str
+
+
+class Grade(NamedTuple):
+    correct: bool
+    # In initial bets, where a wrong reply has a price.
+    cost: float = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Syllabus:
+    """One skill's situations in a focus, in the order taught. Each array has one element each."""
+
+    situations: tuple[Situation, ...]
+    numbers: NDArray[np.intp]
+    # Hardly anyone misses these, so few are dealt.
+    obvious: Mask
+    # These come now and then, however well they are known.
+    occasional: Mask
+    # These can be dealt as a `Question.is_first_choice`.
+    first_choice: Mask
+
+    @staticmethod
+    def plain(situations: Sequence[Situation]) -> "Syllabus":
+        numbers = np.array([each.number for each in situations], dtype=np.intp)
+        none = np.zeros(len(numbers), np.bool_)
+        return Syllabus(tuple(situations), numbers, none, none, none)
+
+
+@dataclass(frozen=True)
+class Question(ABC):
+    """One thing asked, under one table's rules. `str` gives the text that is stored."""
+
+    rules: Rules
+
+    @property
+    @abstractmethod
+    def situation(self) -> Situation: ...
+
+    @property
+    @abstractmethod
+    def text(self) -> str:
+        """What `Skill.parse` reads."""
+
+    @property
+    @abstractmethod
+    def prompt(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def spoken(self) -> str:
+        """What is shown, for a screen reader."""
+
+    @property
+    @abstractmethod
+    def answer(self) -> str:
+        """The right reply. Like any reply, it has ten characters at most."""
+
+    @abstractmethod
+    def explain(self, reply: str) -> object:
+        """Data for the skill's `explanation.html`. The reply is blank where time ran out."""
+
+    def __str__(self) -> str:
+        return self.skill.prefix + self.text
+
+    @property
+    def skill(self) -> "Skill":
+        return self.situation.skill
+
+    @property
+    def title(self) -> str:
+        return self.situation.label
+
+    @property
+    def categories(self) -> int:
+        """The sum of the bits of the categories that it counts under."""
+        return 1
+
+    @property
+    def cards_shown(self) -> tuple[tuple[Card, ...], Card | None, int]:
+        """For lists and the download: the cards, any upcard, and how many hands are held."""
+        return (), None, 1
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """The replies on offer. With none, the reply is a number."""
+        return ()
+
+    @property
+    def buttons(self) -> tuple[Button, ...]:
+        """Each in a fixed place, so some may not be among the choices."""
+        return tuple(Button(each, each.capitalize(), each[0].upper()) for each in self.choices)
+
+    def read(self, typed: str) -> str:
+        """A typed number in its one spelling, or else a `ReplyError`."""
+        number = normalize("NFKC", typed).strip().replace("−", "-")
+        if not re.fullmatch(r"[+-]?[0-9]{1,6}([.,]0{0,2})?", number):
+            raise ReplyError("Type a whole number. Nothing was scored.")
+        return str(int(re.split("[.,]", number)[0]))
+
+    def grade(self, reply: str) -> Grade:
+        return Grade(reply == self.answer)
+
+    def name_of(self, reply: str) -> str:
+        """A reply as a sentence says it."""
+        return reply
+
+    @property
+    def likeness(self) -> Likeness:
+        return 0, 0, crc32(self.text.encode()) & 0xFF
+
+    @property
+    def is_first_choice(self) -> bool:
+        """Whether its answer is the one that stands for all its `Skill.variants`."""
+        return False
+
+
+class Skill(ABC):
+    """A kind of question. Its templates are in `templates/skills/NAME/`."""
+
+    name: str
+    label: str
+    # The heading that it is listed under.
+    subject: str
+    # The keys that a number needs beside the digits, such as "-.".
+    extra_keys = ""
+    # Situations come in runs of this many: one hand, with the answers that other rules give it.
+    variants = 1
+
+    def __repr__(self) -> str:
+        return self.name
+
+    @property
+    def prefix(self) -> str:
+        return f"{self.name}: "
+
+    @property
+    @abstractmethod
+    def situations(self) -> Sequence[Situation]:
+        """Under any rules. Memories hold their numbers, so add only at the end."""
+
+    @cached_property
+    def categories(self) -> Sequence[Category]:
+        return (Category(self, self.name, self.label),)
+
+    @abstractmethod
+    def parse(self, text: str, rules: Rules) -> Question: ...
+
+    @abstractmethod
+    def deal(
+        self,
+        situation: Situation,
+        rules: Rules,
+        focus: "Focus",
+        rng: Random,
+        unlike: Likeness | None = None,
+    ) -> Question:
+        """A question for one of the syllabus's situations. `unlike` is the hand last missed."""
+
+    def deal_first_choice(
+        self, situation: Situation, rules: Rules, focus: "Focus", rng: Random
+    ) -> Question:
+        return self.deal(situation, rules, focus, rng)
+
+    def syllabus(self, rules: Rules, focus: "Focus") -> Syllabus:
+        return Syllabus.plain([each for each in self.situations if focus.holds(each, 1)])
+
+    def spread(self, situations: list[Situation], rules: Rules, focus: "Focus") -> list[Situation]:
+        """Shuffled situations, so ordered that any start of the list is a fair sample."""
+        return situations
+
+    def why_empty(self, rules: Rules, focus: "Focus") -> str:
+        return "No hand in this focus comes up under these rules."
+
+    def numbered(self, labels: dict[str, str]) -> tuple[Situation, ...]:
+        """Situations from their labels. Each key gets the skill's name, and 32 letters in all."""
+        return tuple(
+            Situation(self, number, f"{self.name}-{key}", label)
+            for number, (key, label) in enumerate(labels.items())
+        )

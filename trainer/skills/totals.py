@@ -1,0 +1,123 @@
+"""Hand totals: what do these cards come to?"""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import combinations_with_replacement
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from trainer.blackjack.cards import ACE, TEN, VALUES, Card, format_cards, parse_cards
+from trainer.blackjack.hands import Hand
+from trainer.blackjack.rules import Rules
+from trainer.skills.cards import cards_of, ranks_spoken
+from trainer.skills.skill import Likeness, Question, Situation, Skill
+
+if TYPE_CHECKING:
+    from trainer.skills.focus import Focus
+
+_KINDS = {"plain": "no ace", "soft": "an ace as 11", "low": "an ace as 1", "bust": "bust"}
+# Two cards cannot bust, nor make an ace count 1 alone.
+_SHAPES = [(2, "plain"), (2, "soft"), *((size, kind) for size in range(3, 8) for kind in _KINDS)]
+
+
+def _kind(hand: Hand) -> str:
+    if hand.is_bust:
+        return "bust"
+    return "soft" if hand.is_soft else "low" if ACE in hand.values else "plain"
+
+
+@cache
+def _hands(size: int, kind: str) -> list[tuple[int, ...]]:
+    """Those that one deck holds, and that were under 21 before their highest card."""
+    return [
+        values
+        for values in combinations_with_replacement(VALUES, size)
+        if sum(values[:-1]) < 21
+        if _kind(Hand(values)) == kind and all(values.count(value) <= 4 for value in values)
+    ]
+
+
+class Step(NamedTuple):
+    """One card of the working, and the hand so far."""
+
+    card: Card
+    total: int
+    is_soft: bool
+    # Whether an ace that counted 11 has had to become 1.
+    drops_ace: bool
+
+
+@dataclass(frozen=True)
+class TotalsQuestion(Question):
+    cards: tuple[Card, ...]
+
+    prompt = "What is the total?"
+
+    @cached_property
+    def hand(self) -> Hand:
+        return Hand.of(self.cards)
+
+    @property
+    def situation(self) -> Situation:
+        return TOTALS.situations[_SHAPES.index((len(self.cards), _kind(self.hand)))]
+
+    @property
+    def text(self) -> str:
+        return format_cards(self.cards)
+
+    @property
+    def spoken(self) -> str:
+        return f"The cards are {ranks_spoken(self.cards)}."
+
+    @property
+    def cards_shown(self) -> tuple[tuple[Card, ...], None, int]:
+        return self.cards, None, 1
+
+    @property
+    def answer(self) -> str:
+        return str(self.hand.total)
+
+    def explain(self, reply: str) -> list[Step]:
+        steps: list[Step] = []
+        for size, card in enumerate(self.cards, start=1):
+            hand = Hand.of(self.cards[:size])
+            drops_ace = bool(steps) and steps[-1].is_soft and not hand.is_soft
+            steps.append(Step(card, hand.total, hand.is_soft, drops_ace))
+        return steps
+
+
+class Totals(Skill):
+    name = "totals"
+    label = "Hand totals"
+    subject = "The dealer’s desk"
+
+    @cached_property
+    def situations(self) -> tuple[Situation, ...]:
+        labels = {f"{size}-{kind}": f"{size} cards, {_KINDS[kind]}" for size, kind in _SHAPES}
+        return self.numbered(labels)
+
+    def parse(self, text: str, rules: Rules) -> TotalsQuestion:
+        return TotalsQuestion(rules, parse_cards(text))
+
+    def deal(
+        self,
+        situation: Situation,
+        rules: Rules,
+        focus: "Focus",
+        rng: Random,
+        unlike: Likeness | None = None,
+    ) -> TotalsQuestion:
+        hands = _hands(*_SHAPES[situation.number])
+        # A shoe has four times as many tens, and mixed hands are commoner than runs of one card.
+        weights = [3 ** (values.count(TEN) + len(set(values))) for values in hands]
+        while True:
+            [values] = rng.choices(hands, weights)
+            drawn = tuple(rng.sample(values, len(values)))
+            question = TotalsQuestion(rules, cards_of(drawn, rng))
+            # No one draws to 21 or more.
+            is_real = all(Hand(drawn[:size]).total < 21 for size in range(2, len(drawn)))
+            if is_real and question.likeness != unlike:
+                return question
+
+
+TOTALS = Totals()

@@ -1,0 +1,8 @@
+"""Links to drills, which pages of every package offer."""
+
+from urllib.parse import urlencode
+
+
+def drill_url(rules: object, focus: object) -> str:
+    """`focus` is a focus, a category or a key."""
+    return f"/drill/?{urlencode({'rules': rules, 'focus': focus}, safe=',')}"
