@@ -216,6 +216,7 @@ def test_an_empty_focus_says_why(client, query, words):
 
 def test_the_first_page_remembers_the_rules_and_the_focus(client):
     chosen = Page.open(client, "/drill/?rules=2d-s17-das-ns&focus=soft&focus=pairs")
+    chosen.play("1", "2d-s17-das-ns")
     assert Page.open(client).form["action"] == chosen.form["action"]
     assert chosen.form["action"] == "/drill/?rules=2d-s17-das-ns&focus=soft,pairs"
 

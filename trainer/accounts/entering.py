@@ -51,7 +51,8 @@ def log_in(request: VisitorRequest, user: User, *, then: str) -> HttpResponse:
     # On a shared computer, the last choice was someone else's.
     request.visitor.forget(CHOICE_COOKIE)
     if guest := request.visitor.guest:
-        User.objects.filter(pk=user.pk).update(offered_guest=guest.key)
+        if guest.decisions.exists():
+            User.objects.filter(pk=user.pk).update(offered_guest=guest.key)
         return HttpResponseRedirect(f"{reverse('practice:adopt')}?{urlencode({'next': then})}")
     request.visitor.forget(GUEST_COOKIE)
     return HttpResponseRedirect(then)

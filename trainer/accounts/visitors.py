@@ -75,12 +75,16 @@ class Visitor:
 
     def offered_guest(self) -> User | None:
         key = cast(User, self._request.user).offered_guest
-        return self.guest or User.objects.filter(key=key, is_guest=True).first()
+        return User.objects.filter(key=key, is_guest=True).first() or self.guest
 
-    def end_offer(self) -> None:
-        self.forget(GUEST_COOKIE)
-        if self._request.method == "POST":
-            User.objects.filter(pk=self._request.user.pk).update(offered_guest=None)
+    def end_offer(self, guest: User | None) -> None:
+        # This browser may hold another guest than the one that was offered at a later login.
+        if guest is None or self.recall(GUEST_COOKIE) == guest.key.hex:
+            self.forget(GUEST_COOKIE)
+        user = cast(User, self._request.user)
+        if user.offered_guest:
+            user.offered_guest = None
+            user.save(update_fields=["offered_guest"])
 
     @property
     def browser_zone(self) -> str:

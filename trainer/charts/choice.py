@@ -1,6 +1,7 @@
-"""The rules and focus that a visitor last chose.
+"""A visitor's own rules, and the focus that they last drilled.
 
-A GET writes nothing, so a choice waits in a cookie until a POST saves it to the user's row.
+Only choosing rules, or answering an ordinary drill under them, changes the rules. What cannot be
+saved yet, for want of a row or because a GET writes nothing, waits in a cookie.
 """
 
 from trainer.accounts.models import User
@@ -16,7 +17,8 @@ def _saved(user: User | None) -> tuple[str, str]:
 
 def _last(request: VisitorRequest) -> tuple[str, str]:
     rules, _, focus = request.visitor.recall(CHOICE_COOKIE).partition("/")
-    return (rules, focus) if rules else _saved(request.visitor.user)
+    saved_rules, saved_focus = _saved(request.visitor.user)
+    return rules or saved_rules, focus or saved_focus
 
 
 def chosen_rules(request: VisitorRequest) -> Rules:
@@ -29,15 +31,27 @@ def chosen_focus(request: VisitorRequest) -> Focus:
     return load_focus(",".join(filter(None, request.GET.getlist("focus"))) or _last(request)[1])
 
 
-def remember_choice(request: VisitorRequest, rules: Rules, focus: Focus | None = None) -> None:
-    # Mistakes and picked cells are errands. The first page should not go on dealing them.
-    is_lasting = focus is not None and not focus.is_picked
-    choice = (rules.key, focus.key if focus and is_lasting else _last(request)[1])
+def choose_rules(request: VisitorRequest, rules: Rules) -> None:
+    _remember(request, rules.key, _last(request)[1])
+
+
+def remember_choice(
+    request: VisitorRequest, rules: Rules, focus: Focus | None = None, *, answered: bool = False
+) -> None:
+    """After showing a drill, or taking an answer in it."""
+    # The first page should not go on dealing mistakes or picked cells.
+    if focus and not focus.is_picked and (answered or rules.key == _last(request)[0]):
+        _remember(request, rules.key, focus.key)
+
+
+def _remember(request: VisitorRequest, rules: str, focus: str) -> None:
     user = request.visitor.user
-    if user and request.method == "POST" and choice != _saved(user):
-        user.rules, user.focus = choice
+    if user and request.method == "POST" and (rules, focus) != _saved(user):
+        user.rules, user.focus = rules, focus
         user.save(update_fields=["rules", "focus"])
-    if choice == _saved(user):
+    saved_rules, saved_focus = _saved(user)
+    if (rules, focus) == (saved_rules, saved_focus):
         request.visitor.forget(CHOICE_COOKIE)
     else:
-        request.visitor.remember(CHOICE_COOKIE, "/".join(choice))
+        # Without rules that are saved, so that it cannot undo a later choice on another device.
+        request.visitor.remember(CHOICE_COOKIE, f"{'' if rules == saved_rules else rules}/{focus}")

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from trainer.accounts.visitors import VisitorRequest
 from trainer.blackjack.rules import Rules
-from trainer.charts.choice import chosen_rules, remember_choice
+from trainer.charts.choice import choose_rules, chosen_rules
 from trainer.charts.forms import PRESETS, RulesForm
 from trainer.charts.lookups import load_rules
 
@@ -22,7 +22,7 @@ def change_rules(request: VisitorRequest) -> HttpResponse:
 
     def use(rules: Rules) -> HttpResponse:
         if parameter == "rules":
-            remember_choice(request, rules)
+            choose_rules(request, rules)
         return redirect(_onward(request, parameter, rules))
 
     if "preset" in request.POST:

@@ -7,20 +7,19 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from trainer.accounts.entering import next_path
-from trainer.accounts.visitors import GUEST_COOKIE, VisitorRequest
+from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.practice import recording
 
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def adopt(request: VisitorRequest) -> HttpResponse:
-    guest = request.visitor.guest
+    guest = request.visitor.offered_guest()
     answers = guest.decisions.count() if guest else 0
-    if guest and answers:
-        if request.method != "POST":
-            return render(request, "practice/adopt.html", {"answers": answers})
-        if request.POST.get("add"):
-            recording.adopt(user=request.visitor.keep(), guest=guest)
-            messages.success(request, "Those answers are now part of your progress.")
-    request.visitor.forget(GUEST_COOKIE)
+    if request.method != "POST" and (answers or user_of(request).offered_guest):
+        return render(request, "practice/adopt.html", {"answers": answers})
+    if guest and answers and request.POST.get("add"):
+        recording.adopt(user=request.visitor.keep(), guest=guest)
+        messages.success(request, "Those answers are now part of your progress.")
+    request.visitor.end_offer(guest)
     return redirect(next_path(request))

@@ -37,6 +37,7 @@ class OwnDrill(DrillPage):
         super().__init__(request, Drill(rules=rules.key, focus=focus.key, length=DRILL_LENGTH))
         self.rules, self.focus = rules, focus
         self.url, self.title = drill_url(rules, focus), focus.label
+        self.is_answered = request.method == "POST"
 
     def load(self, learner: Learner, now: datetime) -> Drill:
         """The visitor's open drill with these settings, or else a new one that is not yet saved."""
@@ -69,6 +70,7 @@ class OwnDrill(DrillPage):
         return context
 
     def stale(self, post: Post, result: Result) -> HttpResponse:
+        self.is_answered = False
         finished = None if result.drill.pk else _posted_to_finished(self.request)
         return self.ended(finished) if finished else super().stale(post, result)
 
@@ -92,7 +94,7 @@ def drill(request: VisitorRequest) -> HttpResponse:
         missed = open_mistakes(Learner.of(request.visitor.user), rules)
         context = {"reason": reason, "open": missed, **_picker(request, rules, focus)}
         return render(request, "practice/nothing.html", context)
-    remember_choice(request, rules, focus)
+    remember_choice(request, rules, focus, answered=page.is_answered)
     return response
 
 
