@@ -114,8 +114,10 @@ class DrillPage(Activity, ABC):
             else None,
             "is_correcting": bool(question and drill.correcting),
             "enabled": drills.enabled_moves(drill),
+            "may_show": drills.may_show(drill),
             "length": drill.length,
             "show_total": drill.correcting
+            or (not is_exam and Focus.parse(drill.focus).lesson)
             or (not is_exam and self.request.visitor.recall(SHOW_TOTAL_COOKIE)),
             "number": drill.answered + (not drill.correcting),
             "settling": settling,

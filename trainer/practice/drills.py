@@ -19,6 +19,8 @@ from trainer.skills.skill import NothingToDeal, Question, ReplyError, Situation
 DRILL_LENGTH = 20
 # The move that sends a number, and that goes on after a wrong one.
 SEND_NUMBER = "answer"
+# The reply that asks for the right move, and is not scored.
+SHOW_ME = "show"
 # An answer given as the clock runs out still has to cross the network.
 GRACE = timedelta(seconds=1)
 
@@ -29,6 +31,7 @@ class Post(NamedTuple):
     turn: str
     move: str
     answer: str = ""
+    show: str = ""
 
 
 class StaleError(ReplyError):
@@ -125,6 +128,8 @@ def answer(*, user: User, activity: Activity, post: Post, now: datetime) -> Resu
         decision, question = None, drill.question
         if drill.correcting or question is None:
             drill.correcting = ""
+        elif reply == SHOW_ME:
+            drill.correcting = question.answer
         else:
             decision = record(
                 learner=learner,
@@ -151,10 +156,18 @@ def enabled_moves(drill: Drill) -> tuple[str, ...]:
     return (question.answer,) if drill.correcting else question.choices
 
 
+def may_show(drill: Drill) -> bool:
+    """Only in a lesson that nobody grades."""
+    is_own = drill.kind == Drill.Kind.DRILL and not drill.assigned
+    return is_own and not drill.correcting and bool(Focus.parse(drill.focus).lesson)
+
+
 def reply_in(post: Post, learner: Learner, drill: Drill, now: datetime) -> str:
     """The reply that the post makes, which is blank if time ran out, or else a `ReplyError`."""
     if drill.finished or post.turn != token(drill, learner):
         raise StaleError("That hand had already gone. This is the current one.")
+    if post.show and may_show(drill):
+        return SHOW_ME
     deadline, question = drill.deadline, drill.question
     if deadline and now > deadline + GRACE:
         return ""

@@ -10,10 +10,12 @@ from trainer.blackjack.rules import Rules
 from trainer.skills.registry import CATEGORY_NAMED, MAIN_SKILL, SITUATION_NAMED, SKILLS
 from trainer.skills.skill import Category, Situation, Skill, Syllabus
 from trainer.strategy.cells import CELLS, Cell, row_key
+from trainer.strategy.course_rules import Topic
 from trainer.strategy.rows import ROWS
 
 # Room for every cell written out singly.
 MAX_TEXT = 4000
+LESSON_PREFIX = "lesson-"
 
 
 def _plain(name: str) -> str:
@@ -22,6 +24,7 @@ def _plain(name: str) -> str:
 
 _CATEGORY_OF = {_plain(name): category for name, category in CATEGORY_NAMED.items()}
 _SITUATION_OF = {key.lower(): situation for key, situation in SITUATION_NAMED.items()}
+_LESSON_OF = {_plain(LESSON_PREFIX + topic): topic for topic in Topic}
 _ROW_OF = {row_key(row).lower(): row for row in ROWS}
 
 
@@ -31,27 +34,30 @@ class FocusError(ValueError):
 
 @dataclass(frozen=True)
 class Focus:
-    """The whole main skill, the user's mistakes, or any categories, chart cells and situations.
+    """The whole main skill, the user's mistakes, or any categories, cells, situations and lessons.
 
-    Keys: `all`, `mistakes`, `soft,totals`, `hard16-T-hit`, and `hard16-9TA,pair8`, where a row is
-    followed by its picked upcards, or stands alone for all ten.
+    Keys: `all`, `mistakes`, `soft,totals`, `hard16-T-hit`, `lesson-doubling`, and
+    `hard16-9TA,pair8`, where a row is followed by its picked upcards, or stands alone for all ten.
     """
 
     categories: tuple[Category, ...] = ()
     cells: frozenset[Cell] = frozenset()
     situations: frozenset[Situation] = frozenset()
     is_mistakes: bool = False
+    lessons: tuple[Topic, ...] = ()
 
     @staticmethod
     def of(
         categories: Iterable[Category] = (),
         cells: Iterable[Cell] = (),
         situations: Iterable[Situation] = (),
+        lessons: Iterable[Topic] = (),
     ) -> "Focus":
         """Hands in any of these. With none, that is everything."""
         chosen = set(categories)
         in_order = tuple(each for each in CATEGORY_NAMED.values() if each in chosen)
-        focus = Focus(in_order, frozenset(cells), frozenset(situations))
+        topics = tuple(sorted(set(lessons), key=list(Topic).index))
+        focus = Focus(in_order, frozenset(cells), frozenset(situations), lessons=topics)
         if focus.cells and (overlap := [each.label for each in in_order if each.has_cells]):
             raise FocusError(
                 f"Choose categories or chart cells. {overlap[0]} does not go with cells."
@@ -84,21 +90,23 @@ class Focus:
                 raise FocusError("The focuses all and mistakes cannot be combined with another.")
             return alone.pop()
 
-        categories, situations, cells = [], [], []
+        categories, situations, cells, lessons = [], [], [], []
         for part in parts:
             if category := _CATEGORY_OF.get(_plain(part)):
                 categories.append(category)
             elif situation := _SITUATION_OF.get(part.lower()):
                 situations.append(situation)
+            elif topic := _LESSON_OF.get(_plain(part)):
+                lessons.append(topic)
             else:
                 cells += _read_cells(part)
-        return Focus.of(categories, cells, situations)
+        return Focus.of(categories, cells, situations, lessons)
 
     @cached_property
     def key(self) -> str:
         if self.is_mistakes:
             return "mistakes"
-        parts = []
+        parts = [LESSON_PREFIX + topic for topic in self.lessons]
         for row in ROWS if self.cells else ():
             upcards = "".join(symbol(upcard) for upcard in UPCARDS if (row, upcard) in self.cells)
             if upcards:
@@ -116,19 +124,27 @@ class Focus:
     @property
     def is_picked(self) -> bool:
         """Whether the user chose these very hands, or missed them, rather than a kind of hand."""
-        return self.is_mistakes or bool(self.cells or self.situations)
+        return self.is_mistakes or bool(self.cells or self.situations or self.lessons)
+
+    @property
+    def lesson(self) -> Topic | None:
+        """The one lesson that it is, if it is nothing else."""
+        return _LESSON_OF.get(_plain(self.key)) if self.lessons else None
 
     @cached_property
     def labels(self) -> list[str]:
         """One for each of its parts."""
         cells = [cell.label for cell in CELLS if cell in self.cells]
         situations = sorted(each.label for each in self.situations)
-        return [*cells, *situations, *(each.label for each in self.categories)]
+        named = [each.label for each in (*self.lessons, *self.categories)]
+        return [*cells, *situations, *named]
 
     @property
     def label(self) -> str:
         if self.is_mistakes:
             return "My mistakes"
+        if len(self.lessons) > 1 and self.labels == [each.label for each in self.lessons]:
+            return f"{len(self.lessons)} lessons"
         if len(self.categories) > 2:
             return f"{len(self.categories)} categories"
         picked = len(self.cells) + len(self.situations)
@@ -142,13 +158,16 @@ class Focus:
         if self.is_mistakes:
             return SKILLS
         named = {each.skill for each in self.categories} | {each.skill for each in self.situations}
-        if self.cells or not named:
+        if self.cells or self.lessons or not named:
             named.add(MAIN_SKILL)
         return tuple(skill for skill in SKILLS if skill in named)
 
     def holds(self, situation: Situation, bits: int) -> bool:
-        """Whether a hand with these categories is inside. Any could be one of a user's mistakes."""
-        if not (self.categories or self.cells or self.situations):
+        """Whether a hand with these categories is inside. Any could be one of a user's mistakes.
+
+        A lesson's hands depend on the rules, so their skill adds those.
+        """
+        if not (self.categories or self.cells or self.situations or self.lessons):
             return situation.skill in self.skills
         return (
             situation.cell in self.cells

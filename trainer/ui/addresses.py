@@ -1,4 +1,4 @@
-"""Links to drills, which pages of every package offer."""
+"""Links to drills and lessons, which pages of every package offer."""
 
 from urllib.parse import urlencode
 
@@ -6,3 +6,7 @@ from urllib.parse import urlencode
 def drill_url(rules: object, focus: object) -> str:
     """`focus` is a focus, a category or a key."""
     return f"/drill/?{urlencode({'rules': rules, 'focus': focus}, safe=',')}"
+
+
+def lesson_url(rules: object, topic: object) -> str:
+    return f"/learn/{topic}/?rules={rules}"

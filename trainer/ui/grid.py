@@ -38,7 +38,7 @@ class Checkbox(NamedTuple):
 
 
 class Square(NamedTuple):
-    """What one cell shows. It may be a link or a checkbox, but not both."""
+    """What one cell shows. It may be a link, a checkbox or a field, but only one of those."""
 
     text: str = ""
     css: str = ""
@@ -48,6 +48,8 @@ class Square(NamedTuple):
     checkbox: Checkbox | None = None
     # The cell's id, for an address to scroll to.
     anchor: str = ""
+    # The name of a field for one letter, which starts as the text.
+    field: str = ""
 
 
 class Line(NamedTuple):
@@ -95,6 +97,11 @@ def _td(cell: Cell, square: Square) -> str:
         inside = (
             f'<label><input type="checkbox" name="{escape(box.name)}" value="{escape(box.value)}" '
             f'aria-label="{label}"{" checked" if box.checked else ""}>{text}</label>'
+        )
+    elif square.field:
+        inside = (
+            f'<input name="{escape(square.field)}" value="{text}" maxlength="1" autocomplete="off" '
+            f'aria-label="{escape(cell.label)}">'
         )
     elif square.href:
         inside = f'<a href="{escape(square.href)}" aria-label="{label}">{text}</a>'

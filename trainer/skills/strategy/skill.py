@@ -25,6 +25,7 @@ from trainer.skills.skill import (
 )
 from trainer.skills.strategy.catalogue import Form, Way, catalogue
 from trainer.skills.strategy.dealing import deal_matchup, likeness_of
+from trainer.skills.strategy.lessons import hands_of_lessons, lesson_hands
 from trainer.skills.strategy.situations import (
     CELL_MOVES,
     INSURANCE,
@@ -206,6 +207,8 @@ class Strategy(Skill):
             *interleave((each for each in by_stake if each not in obvious), ways, bits),
             *interleave((each for each in by_stake if each in obvious), ways, bits),
         ]
+        if taught := hands_of_lessons(rules, focus.lessons):
+            order = list(dict.fromkeys([*taught, *order]))
         first_two = [any(way.form is Form.FIRST_TWO for way in ways[each]) for each in order]
         return Syllabus(
             situations=tuple(map(self.situation_of, order)),
@@ -222,6 +225,8 @@ class Strategy(Skill):
     def why_empty(self, rules: Rules, focus: "Focus") -> str:
         if ChartCategory.SURRENDER.bit in self._bits(focus) and rules.surrender is Surrender.NONE:
             return "These rules do not offer surrender, so there are no surrender spots to drill."
+        if focus.lesson:
+            return "These rules do not offer the move that this lesson teaches."
         return super().why_empty(rules, focus)
 
     def _bits(self, focus: "Focus") -> list[int]:
@@ -232,7 +237,10 @@ class Strategy(Skill):
         if not ways and _is_any_play(focus):
             ways = catalogue(rules, by_the_chart=False).get(charted, ())
         situation = self.situation_of(charted)
-        return [way for way in ways if focus.holds(situation, way.bits)]
+        taught = [
+            way for topic in focus.lessons for way in lesson_hands(rules, topic).get(charted, ())
+        ]
+        return [way for way in ways if focus.holds(situation, way.bits) or way in taught]
 
 
 def _is_any_play(focus: "Focus") -> bool:

@@ -7,10 +7,11 @@ from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from trainer.ui.addresses import drill_url
+from trainer.ui.addresses import drill_url, lesson_url
 
 register = template.Library()
 register.simple_tag(drill_url)
+register.simple_tag(lesson_url)
 
 
 @register.simple_tag
