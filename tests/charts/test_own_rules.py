@@ -23,10 +23,10 @@ def client(request, player):
 
 
 @pytest.mark.parametrize(
-    "page", ["/drill/?focus=soft&", "/drill/?focus=hard16-T&", "/?", "/table/?", "/chart/?"]
+    "url", ["/drill/?focus=soft&", "/drill/?focus=hard16-T&", "/?", "/table/?", "/chart/?"]
 )
-def test_looking_changes_nothing(client, page):
-    Page.open(client, f"{page}rules={OTHER}")
+def test_looking_changes_nothing(client, url):
+    Page.open(client, f"{url}rules={OTHER}")
     assert first_page(client) == f"/drill/?rules={OWN}&focus=all"
 
 

@@ -75,7 +75,7 @@ class Visitor:
 
     def offered_guest(self) -> User | None:
         key = cast(User, self._request.user).offered_guest
-        return User.objects.filter(key=key, is_guest=True).first() or self.guest
+        return (key and User.objects.filter(key=key, is_guest=True).first()) or self.guest
 
     def end_offer(self, guest: User | None) -> None:
         # This browser may hold another guest than the one that was offered at a later login.

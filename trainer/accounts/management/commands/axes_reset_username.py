@@ -5,8 +5,9 @@ from axes.management.commands import axes_reset_username
 from trainer.accounts.models import User
 
 
-class Command(axes_reset_username.Command):  # type: ignore[misc]
+class Command(axes_reset_username.Command):
     """django-axes' own, reading a username as the login page does."""
 
     def handle(self, *, username: list[str], **options: Any) -> None:
-        super().handle(username=[User.normalize_username(name.strip()) for name in username])
+        names = [User.normalize_username(name.strip()) for name in username]
+        super().handle(username=names)  # type: ignore[no-untyped-call]
