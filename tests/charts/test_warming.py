@@ -8,8 +8,8 @@ import pytest
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
 from trainer.charts import lookups
 from trainer.charts.warming import KEPT, PLACES, Busy, Warmer, prepare
+from trainer.skills.focus import syllabus
 from trainer.skills.strategy.catalogue import catalogue
-from trainer.skills.strategy.syllabus import syllabus
 from trainer.strategy.chart import chart_for
 from trainer.strategy.odds import odds_for
 
@@ -29,8 +29,9 @@ class Worker:
         self.warm = Warmer(self.prepare)
 
     def prepare(self, rules):
-        self.prepared.append(rules)
-        assert self.go.wait(30)
+        if rules not in self.prepared:
+            self.prepared.append(rules)
+            assert self.go.wait(30)
 
     def ask(self, rules):
         """Ask from another thread, and return once it is either let in or answered."""
@@ -72,6 +73,14 @@ def test_warm_rules_do_not_wait_for_cold_ones(worker):
 def test_a_class_that_opens_the_same_rules_all_get_in_and_they_are_computed_once(worker):
     assert worker.refusals([TABLES[0]] * 30) == 0
     assert worker.prepared == [TABLES[0]]
+
+
+def test_what_a_cache_has_lost_is_rebuilt_before_any_lock_is_taken():
+    warm = Warmer(prepare)
+    warm(DEFAULT_RULES)
+    catalogue.cache_clear()
+    warm(DEFAULT_RULES)
+    assert catalogue.cache_info().currsize == 1
 
 
 def test_a_failure_gives_up_its_place():

@@ -53,6 +53,9 @@ class Warmer:
                         self._keep(rules)
             finally:
                 self._waiting.remove(rules.key)
+        else:
+            # Look-ups, unless work that does not come this way has pushed one out of its cache.
+            self._prepare(rules)
         self._asked.append(rules.key)
 
     def _keep(self, rules: Rules) -> None:
