@@ -8,7 +8,7 @@ has no deadlines.
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
@@ -18,10 +18,12 @@ from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
+from django.db import connection
 from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from trainer.hosting.data import sync_log
 from trainer.hosting.queueing import InOrder
+from trainer.hosting.write_lock import LockSharing
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
@@ -67,7 +69,8 @@ class Gateway:
     ) -> tuple[HttpResponseBase, bytes | None]:
         """The response, with its content unless that is a download still to be made."""
         content = None
-        with order.turn():
+        sharing = connection.execute_wrapper(LockSharing()) if self._sqlite else nullcontext()
+        with order.turn(), sharing:
             signals.request_started.send(sender=Gateway)
             response = self._handler.get_response(ASGIRequest(scope, body))
             if not response.streaming or isinstance(response, FileResponse):

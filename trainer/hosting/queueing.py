@@ -1,8 +1,7 @@
 """Requests take turns, and only a slow one is overtaken.
 
-SQLite keeps no queue for its write lock: a waiter sleeps and tries again, for longer each time,
-so among many threads an unlucky answer waits a second or more. With one thread that is rare, but
-one slow request holds up all the rest.
+Threads that run together share one core, so each holds SQLite's write lock for longer and all
+finish late. With one thread, though, one slow request would hold up all the rest.
 """
 
 from collections.abc import Iterator

@@ -23,7 +23,6 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from trainer.hosting.addresses import EVERY_INTERFACE
-from trainer.hosting.busy import LOCK_SECONDS
 from trainer.hosting.gateway import PATIENCE_SECONDS, Gateway
 
 # For each worker, idle ones included. Each may need a file too, for an upload or a download.
@@ -124,8 +123,6 @@ def _start_worker() -> Gateway:
     # Python's default of 5 ms each time to get it back, and hold the write lock meanwhile.
     sys.setswitchinterval(0.001)
     sqlite = connection.settings_dict["NAME"] if connection.vendor == "sqlite" else None
-    if sqlite:
-        connection.settings_dict["OPTIONS"]["timeout"] = LOCK_SECONDS
     gateway = Gateway(get_internal_wsgi_application(), sqlite=sqlite)
     for config in apps.get_app_configs():
         if hasattr(config, "start_worker"):
