@@ -15,6 +15,8 @@ class Finding(StrEnum):
     BEATS_CHART = "beats-chart"
     # The best move left to someone who could not pay in full for the chart's.
     MADE_DO = "made-do"
+    # A double or a split that is right at full price, but not for the few chips that were left.
+    TOO_FEW_CHIPS = "too-few-chips"
     MISTAKE = "mistake"
 
 
@@ -45,7 +47,7 @@ class Remark(NamedTuple):
 
     @property
     def is_mistake(self) -> bool:
-        return self.finding is Finding.MISTAKE
+        return self.finding in (Finding.MISTAKE, Finding.TOO_FEW_CHIPS)
 
 
 def is_short(action: Action, rules: Rules) -> bool:
@@ -57,15 +59,18 @@ def remark_on(action: Action, move: Move, bet: int, rules: Rules) -> Remark:
     """`bet` is what lies on the hand."""
     result = grade(action.matchup, move, rules)
     right, odds = result.chart_move, result.odds
-    fallback = _fallback(action, rules) if right in RAISES and action.share < 1 else None
-    cost = 0.0
-    if result.correct:
+    raises = right in RAISES or (result.correct and move in RAISES)
+    fallback = _fallback(action, rules) if raises and action.share < 1 else None
+    paid_for, cost = _paid_for(odds, action), 0.0
+    if result.correct and move in RAISES and fallback and paid_for[fallback] > paid_for[move]:
+        finding = Finding.TOO_FEW_CHIPS
+        cost = (paid_for[fallback] - paid_for[move]) * bet
+    elif result.correct:
         finding = Finding.BEATS_CHART if result.beats_chart else Finding.CORRECT
     elif fallback and odds[move] >= odds[fallback]:
         finding = Finding.MADE_DO
     else:
         finding = Finding.MISTAKE
-        paid_for = _paid_for(odds, action)
         best = max(paid_for[good] for good in (right, fallback) if good in paid_for)
         cost = max(0.0, best - paid_for[move]) * bet
     return Remark(finding, action.matchup, move, right, fallback, cost)

@@ -14,8 +14,10 @@ from trainer.charts.choice import chosen_rules, remember_choice
 from trainer.practice.recording import locked
 from trainer.table import play
 from trainer.table.forms import OptionsForm
-from trainer.table.models import Sitting
-from trainer.table.scene import scene
+from trainer.table.models import STARTING_CHIPS, Sitting
+from trainer.table.page import page_context
+from trainer.table.wording import amount
+from trainer.ui.confirm import ask_first
 from trainer.ui.htmx import is_htmx
 from trainer.ui.problems import Problem
 
@@ -47,6 +49,8 @@ def _take(request: VisitorRequest, rules: Rules) -> HttpResponse:
     try:
         # Only a post that counts makes a guest, or waits for the lock.
         play.check(sitting, post)
+        if post.move == play.RESTART and (page := _ask_to_reset(request, sitting, rules)):
+            return page
         play.prepare(sitting, rules)
         with locked(request.visitor.keep()) as learner:
             sitting = Sitting.of(learner.user)
@@ -61,6 +65,19 @@ def _take(request: VisitorRequest, rules: Rules) -> HttpResponse:
     if is_htmx(request):
         return _render(request, sitting, rules, moving=True)
     return redirect(f"{_url(rules)}&after={sitting.turn}")
+
+
+def _ask_to_reset(request: VisitorRequest, sitting: Sitting, rules: Rules) -> HttpResponse | None:
+    """With no chips left, starting again is the only way on."""
+    if sitting.is_broke:
+        return None
+    effects = [
+        f"You will have {amount(STARTING_CHIPS)} chips in place of {amount(sitting.chips)}, and "
+        "the tally of luck and mistakes will start from zero. This cannot be undone.",
+        "Your progress and your list of mistakes stay as they are.",
+    ]
+    question = "Reset your chips and tally?"
+    return ask_first(request, question, effects, yes="Reset", back=_url(rules))
 
 
 @require_POST
@@ -80,7 +97,7 @@ def _url(rules: Rules) -> str:
 def _render(
     request: VisitorRequest, sitting: Sitting, rules: Rules, *, moving: bool = False, **more: Any
 ) -> HttpResponse:
-    context = scene(sitting, rules, moving=moving) | {"url": _url(rules)} | more
+    context = page_context(sitting, rules, moving=moving) | {"url": _url(rules)} | more
     if is_htmx(request):
         return render(request, "table/round.html", context)
     chosen = {name: getattr(sitting, name) for name in OptionsForm.base_fields}

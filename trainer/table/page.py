@@ -2,15 +2,18 @@
 
 from typing import Any, NamedTuple
 
+from trainer.blackjack.cards import face
 from trainer.blackjack.chips import CHIP
 from trainer.blackjack.rules import Rules
 from trainer.blackjack.view import TableView
+from trainer.strategy.advice import total_in_words
+from trainer.strategy.explanation import Explanation, explain
 from trainer.table.coaching import Finding, Remark, is_short
 from trainer.table.felt import lay_out
 from trainer.table.models import Sitting
 
 
-class Tally(NamedTuple):
+class Ledger(NamedTuple):
     """Amounts as in `blackjack.chips`, rounded so that the last three add up to the first."""
 
     won: int
@@ -19,28 +22,56 @@ class Tally(NamedTuple):
     luck: int
 
 
+class Comment(NamedTuple):
+    """A remark, with the rules of its round to put it into words."""
+
+    remark: Remark
+    rules: Rules
+
+    @property
+    def explanation(self) -> Explanation:
+        made = self.remark.move if self.remark.finding is Finding.MISTAKE else None
+        return explain(self.remark.matchup, self.rules, made)
+
+    @property
+    def hand(self) -> str:
+        """Such as "Soft 18 v 9"."""
+        matchup = self.remark.matchup
+        total = total_in_words(matchup, matchup.moves(self.rules))
+        return f"{total} v {face(matchup.upcard.value)}"
+
+    @property
+    def move(self) -> str:
+        return self.remark.matchup.name_of(self.remark.move, self.rules)
+
+    @property
+    def rule(self) -> str:
+        """The rule of thumb's first sentence, which is all that the coach's space holds."""
+        return self.explanation.rule.partition(". ")[0].removesuffix(".") + "."
+
+
 class Coaching(NamedTuple):
-    """The remarks that are due: the last one, or the whole round's if they were held."""
+    """The comments that are due: the last one, or the whole round's if they were held."""
 
-    remarks: list[Remark]
-
-    @property
-    def mistakes(self) -> list[Remark]:
-        return [remark for remark in self.remarks if remark.is_mistake]
+    comments: list[Comment]
 
     @property
-    def notable(self) -> list[Remark]:
-        return [remark for remark in self.remarks if remark.finding is not Finding.CORRECT]
+    def mistakes(self) -> list[Comment]:
+        return [each for each in self.comments if each.remark.is_mistake]
 
     @property
-    def lead(self) -> Remark:
-        """The one to put in words: the dearest mistake, or else a note, or else the last."""
+    def notable(self) -> list[Comment]:
+        return [each for each in self.comments if each.remark.finding is not Finding.CORRECT]
+
+    @property
+    def foremost(self) -> Comment:
+        """The one to show: the dearest mistake, or else a note, or else the last."""
         if self.mistakes:
-            return max(self.mistakes, key=lambda mistake: mistake.cost)
-        return (self.notable or self.remarks)[-1]
+            return max(self.mistakes, key=lambda mistake: mistake.remark.cost)
+        return (self.notable or self.comments)[-1]
 
 
-def scene(sitting: Sitting, rules: Rules, *, moving: bool) -> dict[str, Any]:
+def page_context(sitting: Sitting, rules: Rules, *, moving: bool) -> dict[str, Any]:
     """`rules` are those asked for. `moving` lets the last post's cards be seen to arrive."""
     view = sitting.table.view() if sitting.table else None
     round = view.round if view else None
@@ -49,7 +80,6 @@ def scene(sitting: Sitting, rules: Rules, *, moving: bool) -> dict[str, Any]:
     return {
         "sitting": sitting,
         "rules": view.rules if view and action else rules,
-        "round_rules": view.rules if view else rules,
         "next_rules": rules,
         "shoe": _shoe(view),
         "round": round,
@@ -59,7 +89,7 @@ def scene(sitting: Sitting, rules: Rules, *, moving: bool) -> dict[str, Any]:
         "chips": felt.own.seat.chips if felt else sitting.chips,
         "bet": min(sitting.bet, sitting.chips) // CHIP,
         "coaching": _coaching(sitting),
-        "tally": _tally(sitting),
+        "tally": _ledger(sitting),
         "moving": moving,
     }
 
@@ -83,9 +113,9 @@ def _coaching(sitting: Sitting) -> Coaching:
     if sitting.table is None or (sitting.holds_coaching and sitting.in_round):
         return Coaching([])
     due = sitting.saved_remarks if sitting.holds_coaching else sitting.saved_remarks[-1:]
-    return Coaching([Remark.load(saved) for saved in due])
+    return Coaching([Comment(Remark.load(saved), sitting.table.rules) for saved in due])
 
 
-def _tally(sitting: Sitting) -> Tally:
+def _ledger(sitting: Sitting) -> Ledger:
     expected, mistakes = round(sitting.expected), -round(sitting.mistakes_cost)
-    return Tally(sitting.won, expected, mistakes, sitting.won - expected - mistakes)
+    return Ledger(sitting.won, expected, mistakes, sitting.won - expected - mistakes)
