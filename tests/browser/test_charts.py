@@ -109,6 +109,30 @@ def test_the_calculator_follows_taps_and_typing(page):
     expect(page.locator("[data-advice=double]")).to_be_visible()
 
 
+def test_the_calculators_answer_is_on_a_short_phones_first_screen(page):
+    page.set_viewport_size({"width": 360, "height": 600})
+    page.goto("/calculator/?cards=ace+seven&upcard=9")
+    expect(page.locator("[data-advice] h2")).to_be_in_viewport(ratio=1)
+    page.get_by_text("Show the working").click()
+    page.get_by_role("button", name="Take back a card").click()
+    expect(page.get_by_label("Your cards", exact=True)).to_have_value("ace")
+    page.locator("[name=add][value='8']").click()
+    expect(page.locator("[data-advice=stand] .dealer-ends")).to_be_visible()
+
+
+def test_a_grids_labels_can_be_read_on_a_small_phone(page):
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.goto("/chart/")
+    expect(page.locator(".chart-grid th small").first).to_have_css("font-size", "12px")
+    labels = page.locator(".chart-grid tbody th")
+    assert labels.evaluate_all("all => all.every(th => th.scrollWidth <= th.clientWidth)")
+
+
+def test_a_long_comparison_prints_on_two_pages(page):
+    page.goto("/compare/?other=1d-s17-ndas-es10-enhc-d10")
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 2
+
+
 def test_the_chart_and_the_calculator_work_without_a_script(plain_page):
     plain_page.goto("/chart/")
     plain_page.locator("#pair8-T a").click()

@@ -12,6 +12,8 @@ from trainer.table.models import Sitting
 FOUR_HANDS = "split split split hit hit hit stand stand double hit"
 ALONE = "8 6 8 T 8 8 2 2 A 2 T 3 K 6 K 2"
 IN_COMPANY = "T 9 5 8 9 2 A 7 7 T 4 8 T 3 K T 9 8 8 2 2 A 2 T 3 K 6 K 2 9 Q"
+# Every other seat splits, and the first of them to four hands.
+ALL_SPLIT = "2 8 9 8 A 3 7 6 2 8 9 8 A 3 7 T 2 2 T J Q K J Q 5 5 8 8 7 A 6 K Q J 4 5 6 7 9 9 9"
 
 BUTTON_PLACES = """() => [...document.querySelectorAll('.move')]
     .map(move => JSON.stringify(move.getBoundingClientRect()))"""
@@ -77,6 +79,29 @@ def test_four_split_hands_fit_and_the_buttons_never_move(page, screen, ranks, ot
         assert page.evaluate(MISFITS) == []
     assert attributes(page, "[data-hand=player]", "data-bet") == ["10", "10", "20", "10"]
     expect(button(page, "deal")).to_be_visible()
+
+
+@pytest.mark.parametrize("screen", SCREENS.values(), ids=SCREENS)
+def test_a_table_full_of_splits_fits_and_every_card_can_be_read(page, screen):
+    page.set_viewport_size(screen)
+    page.emulate_media(reduced_motion="reduce")
+    sit(page, ALL_SPLIT, "6")
+    Sitting.objects.update(chips=100_075)
+    for move in ("deal", "split", "stand", "stand"):
+        press(page, move)
+    assert page.locator("[data-hand=other]").count() == 14
+    assert page.evaluate(MISFITS) == []
+    # A rank is 27 high on a card that is 100 wide.
+    widths = page.locator(".other .card > svg").evaluate_all("all => all.map(c => c.clientWidth)")
+    assert min(widths) * 0.27 >= 12
+    purse, options = (page.locator(s).bounding_box() for s in (".purse strong", "#open-options"))
+    assert purse["x"] + purse["width"] <= options["x"]
+
+
+@pytest.mark.browser_context_args(has_touch=True, is_mobile=True)
+def test_a_touch_screen_shows_no_key_letters(page):
+    page.goto("/table/")
+    expect(page.locator("#deal kbd")).to_have_css("display", "none")
 
 
 def test_the_keyboard_alone_plays_and_each_step_is_announced(page):

@@ -10,6 +10,7 @@ from trainer.table.play import own_seat
 # lands by the last beat.
 _BEATS_PER_CARD = 3
 _LAST_BEAT = 20
+_CARDS_IN_A_ROW = 16
 
 
 class Laid(NamedTuple):
@@ -32,6 +33,11 @@ class Felt(NamedTuple):
     own: LaidSeat
     others: list[LaidSeat]
     last_beat: int
+
+    @property
+    def is_packed(self) -> bool:
+        """Whether the other players' cards take more than one row on a small phone."""
+        return sum(len(laid) for seat in self.others for _, laid in seat.hands) > _CARDS_IN_A_ROW
 
 
 def lay_out(round: RoundView, cards_seen: int | None) -> Felt:
