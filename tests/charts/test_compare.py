@@ -1,8 +1,10 @@
 import re
+from html import unescape
 
 import pytest
 
 from tests.charts.test_chart_page import words
+from tests.playing import Page, published_move
 
 pytestmark = pytest.mark.django_db
 
@@ -28,12 +30,27 @@ def test_h17_against_s17_shows_exactly_six_cells(client):
 
 @pytest.mark.parametrize("key", ["6d-h17-das-ls", "6d-s17-das-ls"])
 def test_just_those_cells_can_be_drilled_at_either_table(client, key):
-    focus = "hard11-A,hard15-A,hard17-A,soft18-2,soft19-6,pair8-A"
+    focus = "hard11-A,hard15-A,hard17-A,soft18-2,soft19-6,pair8-A,first-two"
     assert (
         f'href="/drill/?rules={key}&amp;focus={focus}"'
         in client.get("/compare/?other=6d-s17-das-ls").text
     )
     assert "6 chart cells" in client.get("/drill/", {"rules": key, "focus": focus}).text
+
+
+@pytest.mark.parametrize("table", [0, 1])
+def test_the_drill_deals_only_hands_whose_move_differs(client, table):
+    keys = ["6d-s17-das-ls", "6d-h17-das-ls"]
+    compared = client.get("/compare/", {"rules": keys[1], "other": keys[0]})
+    page = Page.open(client, unescape(re.findall(r'href="(/drill/\?.*?)"', compared.text)[table]))
+    for _ in range(19):
+        here, there = (published_move(page.cards, page.upcard, page.moves, key) for key in keys)
+        assert here != there, page.hand
+        page = page.press(page.right_move(keys[table]))
+
+
+def test_first_two_needs_cells(client):
+    assert "goes with chart cells" in client.get("/drill/?focus=soft,first-two").text
 
 
 def test_6_to_5_changes_the_edge_and_leaves_nothing_to_drill(client):

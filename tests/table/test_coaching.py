@@ -55,7 +55,7 @@ def test_with_too_few_chips_a_split_is_for_less(client):
     ("ranks", "move"),
     [("5 6 6 T", "hit"), ("A 4 7 T", "stand"), ("8 6 8 T", "stand"), ("8 T 8 T", "surrender")],
 )
-def test_making_do_without_the_chips_is_no_mistake(client, ranks, move, bet):
+def test_the_next_best_move_without_the_chips_is_no_mistake(client, ranks, move, bet):
     page = dealt(client, ranks, bet=bet).press(move)
     assert page.verdict == "correct"
     assert f"without the chips for that, {move} is right" in page.text

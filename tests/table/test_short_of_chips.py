@@ -2,6 +2,7 @@ import pytest
 
 from tests.strategy.figures import reference_rows
 from tests.table.seated import TablePage, dealt
+from trainer.table.models import Sitting
 
 pytestmark = pytest.mark.django_db
 
@@ -27,6 +28,13 @@ def test_a_split_for_one_chip_can_be_worse_than_standing(client):
 
 def test_a_double_for_one_chip_is_right_where_a_hit_would_take_one_card_too(client):
     assert dealt(client, "6 6 5 T 9 K", bet=999).press("double").verdict == "correct"
+
+
+def test_a_remark_saved_under_its_earlier_name_is_still_read(client):
+    dealt(client, "5 6 6 T", bet=1000).press("hit")
+    (saved,) = Sitting.objects.get().saved_remarks
+    Sitting.objects.update(saved_remarks=[saved | {"finding": "made-do"}])
+    assert "without the chips for that, hit is right" in TablePage.at(client).text
 
 
 def test_a_reset_asks_first_and_a_double_tap_does_no_harm(client):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from trainer.blackjack.cards import UPCARDS, CardError, read_values, symbol
@@ -15,6 +15,7 @@ from trainer.strategy.rows import ROWS
 
 # Room for every cell written out singly.
 MAX_TEXT = 4000
+_FIRST_TWO = "first-two"
 LESSON_PREFIX = "lesson-"
 
 
@@ -45,6 +46,8 @@ class Focus:
     situations: frozenset[Situation] = frozenset()
     is_mistakes: bool = False
     lessons: tuple[Topic, ...] = ()
+    # Whether the cells are dealt only as a round's first two cards.
+    is_first_two: bool = False
 
     @staticmethod
     def of(
@@ -63,10 +66,6 @@ class Focus:
                 f"Choose categories or chart cells. {overlap[0]} does not go with cells."
             )
         return focus
-
-    @staticmethod
-    def of_cells(cells: Iterable[Cell]) -> "Focus":
-        return Focus.of(cells=cells)
 
     @staticmethod
     def around(situations: Iterable[Situation]) -> "Focus":
@@ -91,7 +90,8 @@ class Focus:
             return alone.pop()
 
         categories, situations, cells, lessons = [], [], [], []
-        for part in parts:
+        first_two = [part for part in parts if _plain(part) == _plain(_FIRST_TWO)]
+        for part in (part for part in parts if part not in first_two):
             if category := _CATEGORY_OF.get(_plain(part)):
                 categories.append(category)
             elif situation := _SITUATION_OF.get(part.lower()):
@@ -100,7 +100,10 @@ class Focus:
                 lessons.append(topic)
             else:
                 cells += _read_cells(part)
-        return Focus.of(categories, cells, situations, lessons)
+        if first_two and not cells:
+            raise FocusError(f"The focus {_FIRST_TWO} goes with chart cells, such as hard16-T.")
+        focus = Focus.of(categories, cells, situations, lessons)
+        return replace(focus, is_first_two=bool(first_two))
 
     @cached_property
     def key(self) -> str:
@@ -112,6 +115,7 @@ class Focus:
             if upcards:
                 whole = len(upcards) == len(UPCARDS)
                 parts.append(row_key(row) if whole else f"{row_key(row)}-{upcards}")
+        parts += [_FIRST_TWO] * self.is_first_two
         parts += sorted(each.key for each in self.situations)
         return ",".join([*parts, *map(str, self.categories)]) or "all"
 

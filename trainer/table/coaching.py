@@ -14,10 +14,15 @@ class Finding(StrEnum):
     CORRECT = "correct"
     BEATS_CHART = "beats-chart"
     # The best move left to someone who could not pay in full for the chart's.
-    MADE_DO = "made-do"
+    SHORT_OF_CHIPS = "short-of-chips"
     # A double or a split that is right at full price, but not for the few chips that were left.
     TOO_FEW_CHIPS = "too-few-chips"
     MISTAKE = "mistake"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Finding | None":
+        """Rounds saved by earlier releases have another name for it."""
+        return cls.SHORT_OF_CHIPS if value == "made-do" else None
 
 
 class Remark(NamedTuple):
@@ -68,7 +73,7 @@ def remark_on(action: Action, move: Move, bet: int, rules: Rules) -> Remark:
     elif result.correct:
         finding = Finding.BEATS_CHART if result.beats_chart else Finding.CORRECT
     elif fallback and odds[move] >= odds[fallback]:
-        finding = Finding.MADE_DO
+        finding = Finding.SHORT_OF_CHIPS
     else:
         finding = Finding.MISTAKE
         best = max(paid_for[good] for good in (right, fallback) if good in paid_for)

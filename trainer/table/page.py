@@ -89,7 +89,7 @@ def page_context(sitting: Sitting, rules: Rules, *, moving: bool) -> dict[str, A
         "chips": felt.own.seat.chips if felt else sitting.chips,
         "bet": min(sitting.bet, sitting.chips) // CHIP,
         "coaching": _coaching(sitting),
-        "tally": _ledger(sitting),
+        "ledger": _ledger(sitting),
         "moving": moving,
     }
 

@@ -116,7 +116,7 @@ def _play(learner: Learner, sitting: Sitting, table: Table, post: Post, now: dat
             now=now,
             asked=sitting.asked,
             offered=table.action.moves,
-            grade=Grade(correct=True) if remark.finding is Finding.MADE_DO else None,
+            grade=Grade(correct=True) if remark.finding is Finding.SHORT_OF_CHIPS else None,
         )
         sitting.saved_remarks.append(remark.save())
         sitting.cards_seen = len(round.dealt)

@@ -35,6 +35,8 @@ def compare(request: VisitorRequest) -> HttpResponse:
 def _differences(rules: Rules, other: Rules) -> dict[str, Any]:
     first, second = chart_for(rules), chart_for(other)
     cells = [Cell(*cell) for cell in first.differences(second)]
+    # With more cards or after a split, a move may be off the table and the two charts agree again.
+    drilled = frozenset(cell for cell in cells if first.play(*cell).move != second.play(*cell).move)
 
     def square_at(cell: Cell) -> Square:
         before, play = first.play(*cell), second.play(*cell)
@@ -48,7 +50,8 @@ def _differences(rules: Rules, other: Rules) -> dict[str, Any]:
         "other": other,
         "gap": house_edge(other) - house_edge(rules),
         "differences": [(cell, first.play(*cell), second.play(*cell)) for cell in cells],
-        "focus": Focus.of_cells(cells).key if cells else "",
+        "focus": Focus(cells=drilled, is_first_two=True).key if drilled else "",
+        "undrilled": len(cells) - len(drilled),
         "grid": build_grid(square_at),
         "legend": LEGEND,
     }

@@ -3,10 +3,8 @@
 from django import template
 
 from trainer.skills.skill import Question
-from trainer.ui.addresses import drill_url
 
 register = template.Library()
-register.simple_tag(drill_url)
 
 
 @register.filter

@@ -237,6 +237,8 @@ class Strategy(Skill):
         if not ways and _is_any_play(focus):
             ways = catalogue(rules, by_the_chart=False).get(charted, ())
         situation = self.situation_of(charted)
+        if focus.is_first_two and situation.cell in focus.cells:
+            ways = tuple(way for way in ways if way.form is Form.FIRST_TWO)
         taught = [
             way for topic in focus.lessons for way in lesson_hands(rules, topic).get(charted, ())
         ]
