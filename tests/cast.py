@@ -128,6 +128,12 @@ def make_cast():
         page = page.press(page.moves[1])
         while page.form:
             page = page.press(page.moves[0])
+    lesson, test = (
+        student.user.drills.create(
+            kind=kind, rules=OWN_RULES, focus="lesson-doubling", started=now, finished=now
+        )
+        for kind in ("drill", "exam")
+    )
     guest = Client()
     Page.open(guest).play("0")
 
@@ -137,7 +143,7 @@ def make_cast():
         # A client loads the middleware at its first request, and its copies then share it.
         browser.get("/health/")
 
-    own = student.user.drills.filter(assigned=False)
+    own = student.user.drills.filter(assigned=False).exclude(focus=lesson.focus)
     owner = User.objects.get(pk=student.user_id)
     values = {
         "class_id": classroom.pk,
@@ -152,6 +158,9 @@ def make_cast():
         "code": cards.waiting_code(classmate, now),
         "drill_id": own.get(kind="exam").pk,
         "practice:summary/drill_id": own.get(kind="drill").pk,
+        "lessons:done/drill_id": lesson.pk,
+        "lessons:test/drill_id": test.pk,
+        "topic": "doubling",
         "progress:cell/key": "hard16-T",
         "progress:situation/key": "hard16-T-hit",
         "uidb64": urlsafe_base64_encode(str(owner.pk).encode()),

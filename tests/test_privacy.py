@@ -22,6 +22,8 @@ AUDIENCES = [
     (LOGGED_IN, "accounts", "settings password export delete"),
     (ANYONE, "charts", "rules chart worksheet csv compare calculator guide"),
     (ANYONE, "practice", "home drill totals exam_setup"),
+    (ANYONE, "lessons", "course lesson practice bet first_hands casino fill start_test"),
+    (THE_STUDENT, "lessons", "done test"),
     (ANYONE, "progress", "progress cell download mistakes situation"),
     (LOGGED_IN, "practice", "adopt"),
     (THE_STUDENT, "practice", "summary exam exam_end"),

@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "trainer.accounts",
     "trainer.charts",
     "trainer.practice",
+    "trainer.lessons",
     "trainer.progress",
     "trainer.table",
     "trainer.classes",

@@ -12,8 +12,8 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event.target)) return;
   // A held Enter would press the focused button again on every new hand.
   if (event.repeat && (event.key === "Enter" || event.key === " ")) event.preventDefault();
-  // With a menu open over the table, the hand is not in view. A drill's reason hides nothing.
-  if (event.repeat || document.querySelector(":popover-open:not(.why)")) return;
+  // With a menu open over the table, the hand is not in view.
+  if (event.repeat || document.querySelector(":popover-open")) return;
 
   const key = event.key?.toUpperCase();
   const button = [...document.querySelectorAll("button[aria-keyshortcuts]:enabled")].find(

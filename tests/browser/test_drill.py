@@ -155,9 +155,9 @@ def test_a_timed_hand_runs_out_by_itself(page):
     expect(page.get_by_text("Time ran out")).to_be_visible(timeout=15_000)
 
 
-def test_the_right_moves_key_goes_on_while_the_reason_is_open(page):
+def test_the_right_moves_key_goes_on_while_the_figures_are_open(page):
     page.goto("/drill/?focus=insurance")
     press(page, "insure")
-    page.get_by_role("button", name="Why?").click()
+    page.get_by_text("The figures").click()
     take_turn(page, lambda: page.keyboard.press("n"))
-    expect(page.locator("#why")).to_have_count(0)
+    expect(page.locator(".figures")).to_have_count(0)

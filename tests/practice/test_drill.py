@@ -50,7 +50,7 @@ def test_a_mistake_keeps_the_hand_and_explains_it(client):
     assert page.hand == (["Ah", "7c"], "9s")
     assert page.moves == ["hit"]
     assert "Mistake: you chose stand. Hit is right." in page.text
-    assert "Soft 18: double against 2 to 6, stand against 7 and 8, otherwise hit." in page.text
+    assert "Hit soft 18 against 9, 10 or ace, otherwise stand." in page.text
     row = " ".join(cell.text for cell in page.html.select(".chart-row td"))
     assert row == "Ds Ds Ds Ds Ds S S H H H"
     # The reference odds are -0.098469 for a hit and -0.182640 for standing.

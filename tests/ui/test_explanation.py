@@ -118,11 +118,13 @@ def test_a_miss_links_to_the_guides_section_on_the_right_move(text, made, sectio
     assert f'href="/guide/?rules=6d-h17-das-ls#{section}"' in shown(text, made)
 
 
-def test_a_brief_explanation_has_the_cost_but_not_the_reason():
+def test_a_miss_gives_the_reason_and_folds_the_cost():
     # Insurance loses half a bet 213 times in 309, and wins a whole one the other 96.
-    page = shown("9h 6c v As insurance", Move.INSURE, brief=True)
-    assert "That costs about 3 chips for every 100 bet." in page
-    assert "side bet" not in page
+    page = shown("9h 6c v As insurance", Move.INSURE, is_miss=True)
+    seen, _, folded = page.partition("<details")
+    assert "side bet" in seen
+    assert "Never take insurance" in seen
+    assert "That costs about 3 chips for every 100 bet." in folded
 
 
 def test_a_move_that_beats_the_chart_costs_nothing():

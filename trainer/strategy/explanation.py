@@ -7,7 +7,9 @@ from trainer.blackjack.cards import ACE, TEN, UPCARDS, face
 from trainer.blackjack.hands import Hand, Matchup, Move
 from trainer.blackjack.rules import Rules
 from trainer.strategy.advice import INSURANCE_RULE, rule_of_thumb
+from trainer.strategy.cells import Cell
 from trainer.strategy.chart import Play, chart_for
+from trainer.strategy.course_rules import INSURANCE, RuleOfThumb, rule_for
 from trainer.strategy.odds import odds_for
 from trainer.strategy.rows import Row, row_of
 
@@ -80,8 +82,16 @@ class Explanation:
         return [(face(up), chart.play(row, up), up == self.upcard) for up in UPCARDS]
 
     @cached_property
+    def thumb(self) -> RuleOfThumb | None:
+        """The course's rule of thumb for this hand, and for the move made if it broke one."""
+        if self.row is None:
+            return INSURANCE
+        cell, after_split = Cell(self.row, self.upcard), self.hand.after_split
+        return rule_for(self.rules, cell, self.right, self.wrong, after_split=after_split)
+
+    @cached_property
     def rule(self) -> str:
-        """The rule of thumb."""
+        """The chart's whole row in one sentence."""
         if self.row is None:
             return INSURANCE_RULE
         chart, offered = chart_for(self.rules), tuple(self.values)

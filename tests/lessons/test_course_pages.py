@@ -1,0 +1,124 @@
+import pytest
+
+from tests.playing import DEFAULT, Page, stacked
+from trainer.accounts.models import User
+from trainer.blackjack.rules import DEFAULT_RULES
+from trainer.lessons.done import lessons_done, next_lesson
+from trainer.practice.models import Decision, Drill
+
+pytestmark = pytest.mark.django_db
+
+
+def links(page):
+    return [link["href"] for link in page.html.main.select("a[href]")]
+
+
+def take(client, topic, marks="1" * 16):
+    return Page.open(client, f"/learn/{topic}/practice/?rules={DEFAULT}").play(marks)
+
+
+def start_test(client):
+    return Page(client, client.post(f"/learn/test/?rules={DEFAULT}", follow=True))
+
+
+@pytest.mark.parametrize("key", [DEFAULT, "1d-s17-ndas-es-enhc-d10"])
+def test_every_lesson_has_an_idea_a_picture_its_rules_and_lit_cells(client, key):
+    listed = Page.open(client, f"/learn/?rules={key}").html.select(".lessons a")
+    assert len(listed) == 8
+    for link in listed:
+        lesson = Page.open(client, link["href"]).html
+        assert lesson.h1.text == link.strong.text
+        for part in (".idea p", ".bars .lit", ".remember li", "td.marked"):
+            assert lesson.select(part), (link["href"], part)
+
+
+def test_the_first_lesson_shows_the_published_chances_of_a_bust(client):
+    # Six decks, H17: Wizard of Odds gives 35.7% under a 2, 43.9% under a 6 and 26.2% under a 7.
+    page = Page.open(client, "/learn/hit-or-stand/")
+    figures = [text.text for text in page.html.select(".bars .figure")]
+    assert [figures[0], figures[4], figures[5]] == ["36%", "44%", "26%"]
+    lit = {cell["data-cell"] for cell in page.html.select("td.marked")}
+    assert len(lit) == 23
+    assert {"hard12-4", "hard16-2"} <= lit
+
+
+def test_a_lesson_that_the_rules_lack_says_so(client):
+    page = Page.open(client, "/learn/surrender/practice/?rules=6d-h17-das-ns")
+    assert "These rules have no lesson" in page.text
+    assert client.get("/learn/counting-sheep/").status_code == 404
+
+
+def test_a_finished_lesson_is_done_and_says_what_it_saves_at_the_users_bet(client):
+    ending = take(client, "hit-or-stand", "0" + "1" * 15)
+    user = User.objects.get()
+    assert lessons_done(user) == {"hit-or-stand"}
+    assert next_lesson(user, DEFAULT_RULES).topic == "doubling"
+    assert "15 of 16 right" in ending.text
+    # 3.29% of 80 bets.
+    assert ending.html.select_one("[data-gain]").text == "$66 an hour"
+
+    here = ending.response.request["PATH_INFO"]
+    ending = Page(client, client.post("/learn/bet/", {"bet": 100, "next": here}, follow=True))
+    assert ending.html.select_one("[data-gain]").text == "$263 an hour"
+    assert "Next: Double when you are ahead" in Page.open(client, "/learn/").text
+
+
+def test_a_lesson_left_halfway_is_not_done_and_goes_on_where_it_was(client):
+    left = take(client, "doubling", "1" * 11)
+    assert lessons_done(User.objects.get()) == set()
+    assert take(client, "doubling", "").hand == left.hand
+
+
+def test_a_lesson_mixes_in_near_neighbours_and_earlier_lessons_but_no_later_ones(client):
+    take(client, "doubling")
+    asked = [
+        key.rpartition("-") for key in Decision.objects.values_list("situation_key", flat=True)
+    ]
+    assert {move for _, _, move in asked} == {"double", "hit", "stand"}
+    assert {cell.partition("-")[0] for cell, _, move in asked if move == "double"} == {
+        "hard9",
+        "hard10",
+        "hard11",
+    }
+
+
+@pytest.mark.parametrize("bet", ["0", "ten", "100001", ""])
+def test_a_bad_bet_is_refused_and_the_old_one_kept(client, bet):
+    client.post("/learn/bet/", {"bet": 5})
+    response = client.post("/learn/bet/", {"bet": bet, "next": "//example.org/"}, follow=True)
+    assert response.redirect_chain == [("/learn/", 302)]
+    assert "A bet is a whole number" in Page(client, response).text
+    assert "$5 a hand" in Page(client, response).text
+
+
+def test_testing_out_passes_the_lessons_whose_hands_were_all_right(client):
+    page = start_test(client)
+    assert start_test(client).hand == page.hand
+    # The tenth hand is the second of the second lesson.
+    result = page.play("1" * 9 + "0" + "1" * 14)
+    assert "tested out of 7 of 8" in result.text
+    assert next_lesson(User.objects.get(), DEFAULT_RULES).topic == "doubling"
+    assert f"/learn/doubling/?rules={DEFAULT}" in links(result)
+
+
+def test_a_teachers_exam_on_a_lesson_does_not_give_its_marks_away(client):
+    start_test(client).play("1" * 24)
+    Drill.objects.update(assigned=True)
+    assert lessons_done(User.objects.get()) == set()
+
+
+def test_a_miss_in_any_drill_gives_the_reason_then_its_rule_and_lesson(client):
+    missed = stacked(client, "Th 2s v 3d").press("stand")
+    reason, rule = missed.html.select(".explanation > p")
+    assert "the dealer busts 38% of the time" in reason.text
+    assert rule.b.text == "Stand on hard 12 against 4 to 6, otherwise hit."
+    assert rule.a["href"] == f"/learn/hit-or-stand/?rules={DEFAULT}"
+    assert missed.html.select_one("details:not([open]) .odds")
+
+
+def test_the_casino_page_prices_six_to_five_and_says_where_to_get_help(client):
+    page = Page.open(client, "/learn/casino/")
+    # 1.36% and 0.53% of 80 bets of $25, the second over three hours.
+    assert "about $27 an hour more" in page.text
+    assert "$32" in page.text
+    assert any(link.startswith("tel:") for link in links(page))

@@ -1,0 +1,51 @@
+"""Which lessons a user has done. Nothing is stored but their drills."""
+
+from django.db.models import QuerySet
+
+from trainer.accounts.models import User
+from trainer.blackjack.rules import Rules
+from trainer.practice.models import RIGHT, Drill
+from trainer.skills.focus import LESSON_PREFIX, Focus, FocusError
+from trainer.skills.strategy.lessons import TEST_HANDS
+from trainer.strategy.course import Lesson, course_for
+from trainer.strategy.course_rules import Topic
+
+LESSON_HANDS = 16
+# A drill that was cut short counts from this many answers.
+ENOUGH_HANDS = 10
+
+
+def lesson_drills(user: User | None) -> QuerySet[Drill]:
+    return Drill.objects.filter(user=user, focus__startswith=LESSON_PREFIX)
+
+
+def lessons_done(user: User | None) -> set[Topic]:
+    """Practised to the end or tested out of, under any rules."""
+    if user is None:
+        return set()
+    done = set()
+    finished = lesson_drills(user).exclude(finished=None)
+    for kind, assigned, key, marks in finished.values_list("kind", "assigned", "focus", "marks"):
+        try:
+            focus = Focus.parse(key)
+        except FocusError:
+            continue
+        if kind == Drill.Kind.EXAM:
+            # A teacher's exam is in another order, and its marks may still be hidden.
+            done |= set() if assigned else tested_out(focus, marks)
+        elif focus.lesson and len(marks) >= ENOUGH_HANDS:
+            done.add(focus.lesson)
+    return done
+
+
+def tested_out(focus: Focus, marks: str) -> set[Topic]:
+    """The lessons take turns in a test, and each is passed with all its hands right."""
+    count = len(focus.lessons)
+    passed = RIGHT * TEST_HANDS
+    return {topic for first, topic in enumerate(focus.lessons) if marks[first::count] == passed}
+
+
+def next_lesson(user: User | None, rules: Rules) -> Lesson | None:
+    """The most valuable that is left. It may run the engine, so ask before taking the lock."""
+    done = lessons_done(user)
+    return next((lesson for lesson in course_for(rules).lessons if lesson.topic not in done), None)

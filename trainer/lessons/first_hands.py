@@ -1,0 +1,142 @@
+"""A few set rounds that show the game to someone who has never played."""
+
+from typing import NamedTuple
+
+from trainer.blackjack.cards import Card, parse_cards
+from trainer.blackjack.hands import Hand, Move
+
+
+class Step(NamedTuple):
+    """One screen. With no move the round is over, and `won` is its result in bets."""
+
+    player: str
+    dealer: str
+    heading: str
+    text: str
+    move: Move | None = None
+    won: float = 0
+
+    @property
+    def player_cards(self) -> tuple[Card, ...]:
+        return parse_cards(self.player)
+
+    @property
+    def dealer_cards(self) -> tuple[Card | None, ...]:
+        cards = parse_cards(self.dealer)
+        return cards if len(cards) > 1 else (*cards, None)
+
+    @property
+    def player_total(self) -> str:
+        return _total(self.player)
+
+    @property
+    def dealer_total(self) -> str:
+        return "" if None in self.dealer_cards else _total(self.dealer)
+
+
+def _total(cards: str) -> str:
+    hand = Hand.of(parse_cards(cards))
+    if hand.is_natural:
+        return "Blackjack"
+    return f"{'Soft ' * hand.is_soft}{hand.total}{', bust' * hand.is_bust}"
+
+
+ROUNDS = (
+    (
+        Step(
+            "Kh 9c",
+            "7s",
+            "Get nearer to 21 than the dealer",
+            "Add up your cards. A jack, queen or king counts 10, so you have 19. "
+            "You see only one of the dealer’s cards. 19 is good, so stand: keep what you have.",
+            Move.STAND,
+        ),
+        Step(
+            "Kh 9c",
+            "7s Qd",
+            "You win",
+            "The dealer turns the other card over and has 17. Your 19 is higher, so you win as "
+            "much as you bet. Equal totals would be a tie, called a push.",
+            won=1,
+        ),
+    ),
+    (
+        Step(
+            "5d 3s",
+            "9h",
+            "Hit to take a card",
+            "8 is too low to win with, and no card can take it past 21.",
+            Move.HIT,
+        ),
+        Step(
+            "5d 3s 6c",
+            "9h",
+            "Now it is a risk",
+            "Go over 21 and you bust, which loses at once. But a dealer who shows a 9 will "
+            "usually beat 14, so the risk is worth taking.",
+            Move.HIT,
+        ),
+        Step(
+            "5d 3s 6c Js",
+            "9h Tc",
+            "You bust, and lose",
+            "Hitting was still right. A good move does not win every time: it loses the least, "
+            "or wins the most, over many hands.",
+            won=-1,
+        ),
+    ),
+    (
+        Step(
+            "Ah 4c",
+            "2d",
+            "An ace counts 11 or 1",
+            "With the ace as 11 you have 15. It is called a soft hand, and one more card cannot "
+            "bust it.",
+            Move.HIT,
+        ),
+        Step(
+            "Ah 4c Ts",
+            "2d",
+            "The ace drops to 1",
+            "25 would be bust, so you have 15 again, but now a hard 15. The dealer’s 2 is a weak "
+            "card. Stand, and let the dealer take the risk.",
+            Move.STAND,
+        ),
+        Step(
+            "Ah 4c Ts",
+            "2d Kc 4h 9s",
+            "The dealer busts, so you win",
+            "The dealer has no choices, and must keep drawing until 17 or more.",
+            won=1,
+        ),
+    ),
+    (
+        Step(
+            "6s 5h",
+            "6d",
+            "Double to bet more",
+            "On your first two cards you may double your bet and take exactly one more card. "
+            "Do it when you are ahead, as with 11 against a 6.",
+            Move.DOUBLE,
+        ),
+        Step(
+            "6s 5h 9d",
+            "6d 4s 8c",
+            "You win twice your bet",
+            "Your 20 beats the dealer’s 18. The two other moves, split and surrender, "
+            "are explained in their own lessons.",
+            won=2,
+        ),
+    ),
+    (
+        Step(
+            "As Qh",
+            "8c 9h",
+            "Blackjack!",
+            "An ace and a ten-value card is the best hand, and a good table pays it 3 to 2. "
+            "That is the game. The lessons show you which move to make.",
+            won=1.5,
+        ),
+    ),
+)
+STEPS = [(number, step) for number, steps in enumerate(ROUNDS, 1) for step in steps]

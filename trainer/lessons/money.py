@@ -1,0 +1,37 @@
+"""A share of the bet as money an hour."""
+
+from typing import NamedTuple
+
+from django import forms
+
+from trainer.accounts.visitors import VisitorRequest
+
+BET_COOKIE = "upcard_bet"
+USUAL_BET = 25
+MOST_BET = 100_000
+# At a table with three or four players.
+ROUNDS_AN_HOUR = 80
+
+
+class BetForm(forms.Form):
+    bet = forms.IntegerField(min_value=1, max_value=MOST_BET)
+
+
+class Wager(NamedTuple):
+    bet: int
+    rounds: int = ROUNDS_AN_HOUR
+    most: int = MOST_BET
+
+    @staticmethod
+    def of(request: VisitorRequest) -> "Wager":
+        form = BetForm({"bet": request.visitor.recall(BET_COOKIE)})
+        return Wager(form.cleaned_data["bet"] if form.is_valid() else USUAL_BET)
+
+    def an_hour(self, percent: float) -> float:
+        return self.bet * self.rounds * percent / 100
+
+
+def in_dollars(amount: float) -> str:
+    """Without its sign, and with cents only where it is small."""
+    amount = abs(amount)
+    return f"${amount:,.0f}" if amount >= 9.995 or amount == round(amount) else f"${amount:.2f}"

@@ -1,0 +1,131 @@
+"""A lesson's two pictures: bars from the odds, and its part of the chart."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from trainer.blackjack.cards import ACE, TEN, UPCARDS, face
+from trainer.blackjack.hands import Hand, Move
+from trainer.blackjack.rules import Rules
+from trainer.strategy.cells import Cell
+from trainer.strategy.chart import Play, chart_for
+from trainer.strategy.course import Course, Lesson
+from trainer.strategy.course_rules import Topic
+from trainer.strategy.odds import odds_for
+from trainer.strategy.rows import PRINTED_ROWS, Kind, Row
+from trainer.ui.grid import Grid, Square, build_grid, play_square
+
+# The drawing's size, and the room in it for the bars.
+_WIDTH, _TOP, _BOTTOM = 340, 18, 112
+_PLAIN = (Move.HIT, Move.STAND)
+# For these lessons the bars are what one move gains over others, on one hand.
+_GAINS = {
+    Topic.DOUBLING: ("hard 10", Move.DOUBLE, _PLAIN),
+    Topic.ALWAYS_AND_NEVER: ("pair A", Move.SPLIT, _PLAIN),
+    Topic.SOFT_HANDS: ("soft 18", Move.HIT, (Move.STAND,)),
+    Topic.SOFT_DOUBLES: ("soft 17", Move.DOUBLE, _PLAIN),
+    Topic.SMALL_PAIRS: ("pair 7", Move.SPLIT, _PLAIN),
+    Topic.FOURS_AND_NINES: ("pair 9", Move.SPLIT, _PLAIN),
+}
+
+
+class Bar(NamedTuple):
+    name: str
+    figure: str
+    is_lit: bool
+    x: float
+    y: float
+    height: float
+    figure_y: float
+
+
+class Picture(NamedTuple):
+    bars: list[Bar]
+    # The move that the lit bars call for.
+    move: Move
+    zero_y: float
+    # Where a dashed line marks what surrender loses.
+    limit_y: float | None
+
+
+def picture_of(topic: Topic, rules: Rules) -> Picture:
+    chart, names = chart_for(rules), [face(upcard) for upcard in UPCARDS]
+    if topic is Topic.HIT_OR_STAND:
+        row, hand = Row(Kind.HARD, 14), Hand((TEN, 4))
+        busts = [100 * odds_for(rules).dealer_busts(hand, upcard) for upcard in UPCARDS]
+        stands = [chart.choose(row, upcard, _PLAIN) is Move.STAND for upcard in UPCARDS]
+        return _draw(names, busts, [f"{each:.0f}%" for each in busts], stands, Move.STAND)
+
+    if topic in _GAINS:
+        name, move, rivals = _GAINS[topic]
+        odds = [chart.odds(Row.parse(name), upcard) for upcard in UPCARDS]
+        gains = [100 * (each[move] - max(each[rival] for rival in rivals)) for each in odds]
+        figures = [_signed(gain) for gain in gains]
+        return _draw(names, gains, figures, [gain > 0 for gain in gains], move)
+
+    cells = [Cell(Row(Kind.HARD, 16), upcard) for upcard in UPCARDS]
+    if topic is Topic.EARLY_SURRENDER:
+        cells = [Cell(Row(Kind.HARD, total), ACE) for total in range(5, 19)]
+        names = [str(cell.row.number) for cell in cells]
+    losses = [
+        -100 * max(value for move, value in chart.odds(*cell).items() if move is not Move.SURRENDER)
+        for cell in cells
+    ]
+    # Near the line, a whole number could not show which side it is on.
+    figures = [f"{loss:.{int(abs(loss - 50) < 0.5)}f}" for loss in losses]
+    gives_up = [chart.play(*cell).move is Move.SURRENDER for cell in cells]
+    return _draw(names, losses, figures, gives_up, Move.SURRENDER, limit=50)
+
+
+def _signed(gain: float) -> str:
+    return f"{gain:+.{int(abs(gain) < 1)}f}".replace("-", "−")
+
+
+def _draw(
+    names: Sequence[str],
+    values: Sequence[float],
+    figures: Sequence[str],
+    lit: Sequence[bool],
+    move: Move,
+    limit: float | None = None,
+) -> Picture:
+    high, low = max(0, *values), min(0, *values)
+
+    def y_of(value: float) -> float:
+        return round(_TOP + (_BOTTOM - _TOP) * (high - value) / (high - low), 1)
+
+    bars = []
+    for at, (name, value, figure, is_lit) in enumerate(
+        zip(names, values, figures, lit, strict=True)
+    ):
+        top, bottom = y_of(max(value, 0)), y_of(min(value, 0))
+        # A figure keeps clear of the dashed line.
+        above = y_of(limit) if limit and limit - 12 < value < limit else top
+        x = round(_WIDTH * (at + 0.5) / len(names), 1)
+        bars.append(Bar(name, figure, is_lit, x, top, max(round(bottom - top, 1), 1), above - 5))
+    return Picture(bars, move, y_of(0), limit and y_of(limit))
+
+
+def chart_part(course: Course, lesson: Lesson) -> tuple[Grid, list[Play]]:
+    """The lesson's rows as they stand once it is learned, and the plays that they show."""
+    before, after = course.after(lesson.number - 1), course.after(lesson.number)
+    named = {row for thumb in lesson.thumbs for row in thumb.rows}
+    new = {
+        cell
+        for thumb in lesson.thumbs
+        for cell in thumb.moves
+        if before.play(*cell) is not after.play(*cell)
+    }
+    totals = {row for row, _ in new if row.kind is not Kind.PAIR}
+    near = {Row(kind, number + step) for kind, number in totals for step in (-1, 0, 1)}
+    rows = [row for row in PRINTED_ROWS if row in (named if row.kind is Kind.PAIR else near)]
+    if lesson.topic is Topic.SURRENDER and Row(Kind.HARD, 16) in totals:
+        rows = [row for row in PRINTED_ROWS if row in {*rows, Row(Kind.PAIR, 8)}]
+
+    def square_at(cell: Cell) -> Square:
+        square = play_square(after.play(*cell))
+        if cell in new:
+            return square._replace(css=f"{square.css} marked", label=f"{square.label}. New")
+        return square._replace(css=f"{square.css} faint")
+
+    shown = {after.play(row, upcard) for row in rows for upcard in UPCARDS}
+    return build_grid(square_at, rows), [play for play in Play if play in shown]

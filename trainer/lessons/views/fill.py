@@ -1,0 +1,64 @@
+"""Fill in the chart. It is marked and forgotten: a cell is not a hand, so no decision is kept."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from trainer.accounts.visitors import VisitorRequest
+from trainer.charts.choice import chosen_rules
+from trainer.lessons.filling import MOVE_OF_LETTER, Mark, broken_rules, mark
+from trainer.strategy.cells import Cell
+from trainer.strategy.rows import PRINTED_ROWS, Kind
+from trainer.ui.grid import Square, build_grid
+from trainer.ui.htmx import render_part
+from trainer.ui.problems import Problem
+
+PARTS = {Kind.HARD: "Hard", Kind.SOFT: "Soft", Kind.PAIR: "Pairs", "all": "Whole chart"}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def fill(request: VisitorRequest) -> HttpResponse:
+    rules, part = chosen_rules(request), request.GET.get("part") or Kind.HARD
+    if part not in PARTS:
+        detail = f"The chart has no part {part[:40]!r}. Choose from {', '.join(PARTS)}."
+        raise Problem("That part is not known", detail)
+    rows = [row for row in PRINTED_ROWS if part in (row.kind, "all")]
+    marks = mark(rules, rows, request.POST.dict())
+    context: dict[str, Any] = {
+        "rules": rules,
+        "part": part,
+        "parts": PARTS,
+        "url": reverse("lessons:fill", query={"rules": rules.key, "part": part}),
+        "brushes": MOVE_OF_LETTER,
+    }
+    if request.method != "POST" or "again" in request.POST:
+        context["grid"] = build_grid(lambda cell: _field(cell, marks[cell]), rows)
+    else:
+        right = {cell.key: it.letter for cell, it in marks.items() if it.is_right}
+        blank = sum(not it.letter for it in marks.values())
+        context |= {
+            "grid": build_grid(lambda cell: _marked(marks[cell]), rows),
+            "cells": len(marks),
+            "right": right,
+            "blank": blank,
+            "wrong": len(marks) - len(right) - blank,
+            "broken": broken_rules(rules, marks),
+        }
+    return render_part(request, "lessons/fill.html", "sheet", context)
+
+
+def _field(cell: Cell, given: Mark) -> Square:
+    if given.move is None:
+        return Square(field=cell.key)
+    return Square(given.letter, f"is-{given.move}", field=cell.key)
+
+
+def _marked(given: Mark) -> Square:
+    letter, move = given.play[0], given.play.move
+    if given.is_right:
+        return Square(letter, f"is-{move}", f"{move}, right")
+    if not given.letter:
+        return Square("", "heat-unseen", "left blank")
+    return Square(letter, f"is-{move} wrong", f"{move}, but you put {given.move or given.letter}")
