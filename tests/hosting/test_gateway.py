@@ -1,6 +1,7 @@
 import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
+from threading import Semaphore
 
 import pytest
 from django.http import HttpResponse, StreamingHttpResponse
@@ -96,22 +97,29 @@ def test_a_download_that_is_not_read_is_dropped_and_cannot_pass_for_whole(impati
     assert [message["more_body"] for message in body] == [True, True]
 
 
-def test_one_browsers_many_downloads_do_not_all_go_before_anothers():
-    made = []
+def test_one_browsers_many_downloads_are_limited_and_do_not_go_before_anothers():
+    made, asked = [], Semaphore(0)
+
+    def view(request):
+        asked.release()
+        return StreamingHttpResponse(lines(request))
 
     def lines(request):
-        time.sleep(0.02)
+        if not made:
+            assert all(asked.acquire(timeout=10) for _ in range(26))
+        time.sleep(0.02 if made else 0.3)
         made.append(request.META["HTTP_COOKIE"])
         yield b"line"
 
     async def crowd():
-        application = Gateway(Handler(lambda r: StreamingHttpResponse(lines(r))), sqlite=None)
-        cookies = [b"many"] * 20 + [b"one"]
-        await asyncio.gather(
+        application = Gateway(Handler(view), sqlite=None)
+        cookies = [b"many"] * 25 + [b"one"]
+        return await asyncio.gather(
             *(ask(application, method="GET", headers=[(b"cookie", each)]) for each in cookies)
         )
 
-    run(crowd())
+    statuses = [head["status"] for head, *_ in run(crowd())]
+    assert statuses.count(429) == 5
     assert len(made) == 21
     assert made.index("one") < 15
 

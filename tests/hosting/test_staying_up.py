@@ -62,6 +62,12 @@ def test_hundreds_of_stalled_requests_hold_up_no_one(served, start):
         student.answer()
 
 
+def test_a_monitor_need_not_name_a_host(served):
+    with socket.create_connection(("127.0.0.1", served[1].port), timeout=30) as monitor:
+        monitor.sendall(b"GET /health/ HTTP/1.0\r\n\r\n")
+        assert monitor.recv(12) == b"HTTP/1.0 200"
+
+
 def test_downloads_that_nobody_reads_hold_up_no_one(served):
     _, server, student = served
     cookie = f"sessionid={student.browser.cookies['sessionid']}"

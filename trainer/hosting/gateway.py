@@ -8,7 +8,7 @@ has no deadlines.
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, nullcontext, suppress
+from contextlib import ExitStack, closing, nullcontext, suppress
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
@@ -35,8 +35,17 @@ OVERTAKE_SECONDS = 0.1
 # How long a client may stall. An upload earns more time by keeping up `SLOWEST_RATE`.
 PATIENCE_SECONDS = 20
 SLOWEST_RATE = 5_000
+DOWNLOADS_A_BROWSER = 20
 # An upload or a download waits on disk if it is larger than this.
 BLOCK_BYTES = 64 * 1024
+
+
+class _Downloader:
+    """One browser. However many it asks for, it is only ever one place ahead of anyone else."""
+
+    def __init__(self) -> None:
+        self.places = asyncio.Semaphore(DOWNLOADS_A_BROWSER)
+        self.making = asyncio.Lock()
 
 
 class Gateway:
@@ -49,13 +58,12 @@ class Gateway:
         self._reads = ThreadPoolExecutor(THREADS), InOrder(overtake_after)
         self._writes = ThreadPoolExecutor(THREADS), InOrder(overtake_after)
         self._downloads = ThreadPoolExecutor(1)
-        self._downloaders: WeakValueDictionary[bytes, asyncio.Lock] = WeakValueDictionary()
+        self._downloaders: WeakValueDictionary[bytes, _Downloader] = WeakValueDictionary()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with SpooledTemporaryFile(BLOCK_BYTES) as body:
             if not await _read_body(scope, receive, body):
-                late = HttpResponse("The request did not all arrive.\n", "text/plain", status=408)
-                return await _send_whole(send, late, late.content)
+                return await _refuse(send, 408, "The request did not all arrive.")
             threads, order = self._writes if scope["method"] == "POST" else self._reads
             response, content = await asyncio.get_running_loop().run_in_executor(
                 threads, self._respond, scope, body, order
@@ -68,6 +76,8 @@ class Gateway:
         self, scope: Scope, body: IO[bytes], order: InOrder
     ) -> tuple[HttpResponseBase, bytes | None]:
         """The response, with its content unless that is a download still to be made."""
+        # granian makes up an empty one for a monitor that speaks HTTP/1.0 and names no host.
+        scope["headers"] = [each for each in scope["headers"] if tuple(each) != (b"host", b"")]
         content = None
         sharing = connection.execute_wrapper(LockSharing()) if self._sqlite else nullcontext()
         with order.turn(), sharing:
@@ -83,19 +93,21 @@ class Gateway:
     async def _download(
         self, scope: Scope, receive: Receive, send: Send, response: StreamingHttpResponse
     ) -> None:
+        cookies = dict(scope["headers"]).get(b"cookie", b"")
+        browser = self._downloaders.setdefault(cookies, _Downloader())
+        if browser.places.locked():
+            return await _refuse(send, 429, "Too many downloads at once. Let the others finish.")
         left = asyncio.create_task(_until_gone(receive))
-        # One browser that asks for many is only ever one place ahead of anyone else.
-        browser = dict(scope["headers"]).get(b"cookie", b"")
-        try:
-            with SpooledTemporaryFile(BLOCK_BYTES) as file:
-                async with self._downloaders.setdefault(browser, asyncio.Lock()):
+        with SpooledTemporaryFile(BLOCK_BYTES) as file, ExitStack() as afterwards:
+            afterwards.callback(left.cancel)
+            async with browser.places:
+                async with browser.making:
                     await asyncio.get_running_loop().run_in_executor(
                         self._downloads, _make_download, response, file, left.done
                     )
                 if not left.done():
                     await _send_file(send, response, file)
-        finally:
-            left.cancel()
+        return None
 
 
 async def _read_body(scope: Scope, receive: Receive, body: IO[bytes]) -> bool:
@@ -155,6 +167,10 @@ async def _send_file(send: Send, response: HttpResponseBase, file: IO[bytes]) ->
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await send({"type": "http.response.body", "body": block, "more_body": True})
         await send({"type": "http.response.body"})
+
+
+async def _refuse(send: Send, status: int, words: str) -> None:
+    await _send_whole(send, HttpResponse(content_type="text/plain", status=status), words.encode())
 
 
 async def _send_whole(send: Send, response: HttpResponseBase, content: bytes) -> None:
