@@ -75,6 +75,7 @@ def make_class(students: int, decisions: int) -> Classroom:
                 **settings,
             )
             for student in classroom.students.all():
+                assert student.user_id
                 drill = Drill.objects.create(user_id=student.user_id, started=now, **settings)
                 Attempt.objects.create(
                     assignment=assignment, student=student, drill=drill, number=1, worked=now

@@ -30,12 +30,14 @@ AUDIENCES = [
     (ANYONE, "table", "table options"),
     (ANYONE, "classes", "home enter_code join join_as_newcomer card card_login"),
     (LOGGED_IN, "classes", "new see_answers"),
-    (STUDENTS, "classes", "work start give_up_retakes"),
+    (STUDENTS, "classes", "start give_up_retakes"),
+    (STUDENTS | TEACHERS, "classes", "work"),
     (THE_STUDENT, "classes", "play hand_in"),
     (TEACHERS, "classes", "gradebook insights assign_missed export download"),
     (TEACHERS, "classes", "assignments new_assignment copy assignment edit_assignment preview"),
     (TEACHERS, "classes", "collect show_answers extend delete_assignment"),
     (TEACHERS, "classes", "students import cards student edit_student student_card remove_student"),
+    (TEACHERS, "classes", "restore_student erase_student merge download_codes"),
     (TEACHERS, "classes", "invite change_code settings change_teacher archive restore"),
     (OWNER, "classes", "delete"),
 ]
@@ -63,7 +65,7 @@ def ask(cast, role, method, url):
         client = cast.client(role)
         # Enough for the posts that destroy something to go through, where they are let in.
         telling = {"ticket": cast.values["ticket"], "change": "remove", "name": cast.classroom.name}
-        fields = telling if method == "post" else {}
+        fields = telling | {"confirmed": "1"} if method == "post" else {}
         with CaptureQueriesContext(connection) as queries:
             response = getattr(client, method)(url, fields)
             shown = response.getvalue().decode()

@@ -1,9 +1,12 @@
 """A teacher's first lesson, over plain HTTP and under a name that is not localhost."""
 
 import csv
+import io
 
 import pytest
+import zxingcpp
 from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP, PHONE
@@ -66,7 +69,13 @@ def test_from_a_roster_to_exported_grades(open_device):
     click(desk, "Create 5 accounts")
     cards = desk.locator("[data-login-card]")
     expect(cards).to_have_count(5)
-    scanned = cards.filter(has_text="Inés").get_attribute("data-link")
+    # As a phone's camera would, from a picture of the page as it prints.
+    desk.emulate_media(media="print")
+    sheet = Image.open(io.BytesIO(desk.screenshot(full_page=True)))
+    hers = Image.open(io.BytesIO(cards.filter(has_text="Inés").screenshot()))
+    desk.emulate_media(media="screen")
+    [scanned] = [code.text for code in zxingcpp.read_barcodes(hers)]
+    assert len({code.text for code in zxingcpp.read_barcodes(sheet)}) == 5
     typed = cards.filter(has_text="Noël").locator("[data-code]").inner_text()
     assert scanned.startswith(f"http://{HOST}:")
 
@@ -78,6 +87,9 @@ def test_from_a_roster_to_exported_grades(open_device):
     desk.get_by_label("Hard 12 v 4").check()
     expect(desk.get_by_label("Soft totals", exact=True)).not_to_be_checked()
     click(desk, "Assign it")
+    link = desk.get_by_label("Link for students").input_value()
+    click(desk, "Copy link")
+    expect(desk.get_by_role("button", name="Copied")).to_be_visible()
     click(desk, "Grades")
     grades = desk.locator("[data-gradebook] tbody tr")
     expect(grades.filter(has_text="Not started")).to_have_count(5)
@@ -92,10 +104,11 @@ def test_from_a_roster_to_exported_grades(open_device):
     expect(ines.locator(".mark")).to_have_text("Done 67% 2 of 3")
 
     noel = open_device(PHONE)
-    noel.goto("/card")
+    noel.goto(link)
+    click(noel, "Type its code")
     noel.get_by_label("Code").fill(typed.lower())
     noel.keyboard.press("Enter")
-    noel.wait_for_url("**/classes/")
+    noel.wait_for_url(link)
     noel.goto("/")
     assert noel.evaluate("document.documentElement.scrollHeight") <= PHONE["height"]
     noel.locator("[data-due]").click()
@@ -107,6 +120,10 @@ def test_from_a_roster_to_exported_grades(open_device):
     expect(grades.filter(has_text="Noël")).to_contain_text("1 of 3 hands", timeout=30_000)
     expect(grades.filter(has_text="Inés")).to_contain_text("Done 67% 2 of 3")
     assert Axe().run(desk).violations_count == 0
+
+    desk.route("**/?seen=*", lambda route: route.abort(), times=1)
+    expect(desk.locator("#banner")).to_be_visible(timeout=30_000)
+    expect(desk.locator("#banner")).to_be_hidden(timeout=30_000)
 
     click(desk, "Export")
     with desk.expect_download() as download:

@@ -86,3 +86,13 @@ def submit(page, selector="main form", **changes):
     form = page.html.select_one(selector)
     url = form.get("action") or page.response.request["PATH_INFO"]
     return send(page.client, url, filled(form) | changes)
+
+
+def agree(page):
+    """Press the button of the page that asks first."""
+    return submit(page, "[data-confirm]")
+
+
+def do(client, url, **fields):
+    """Post, be asked, and agree."""
+    return agree(send(client, url, **fields))

@@ -1,3 +1,4 @@
+import csv
 from datetime import timedelta
 
 import pytest
@@ -6,8 +7,8 @@ from django.test import Client
 from django.utils import timezone
 
 from tests.accounts.conftest import username_of
-from tests.cast import client_of, new_class
-from tests.classes.conftest import progress, send, submit, words
+from tests.cast import assign, client_of, new_class
+from tests.classes.conftest import agree, do, progress, send, submit, words
 from tests.conftest import PASSWORD
 from tests.playing import Page
 from trainer.accounts.models import User
@@ -37,7 +38,7 @@ def use(code, client=None):
 
 
 def new_code(desk, student):
-    return send(desk, f"{student.get_absolute_url()}card/")
+    return send(desk, f"{student.get_absolute_url()}card/", confirmed=1)
 
 
 def test_a_card_logs_its_student_in_once(desk, classroom, jose):
@@ -124,8 +125,34 @@ def test_an_old_code_expires_and_can_be_replaced_for_all(teacher, classroom, jos
 
 def test_a_new_code_ends_the_last_one(desk, classroom, jose):
     [old] = printed(desk, classroom)
-    new_code(desk, jose)
+    question = send(desk, f"{jose.get_absolute_url()}card/")
+    assert printed(desk, classroom) == [old]
+    agree(question)
     assert "does not work" in use(old).text
+
+
+def test_the_cards_that_a_removed_teacher_could_have_printed_end(desk, classroom, jose, player):
+    classroom.teachers.add(player)
+    [kept] = printed(client_of(player), classroom)
+    page = do(desk, f"/classes/{classroom.pk}/settings/teachers/{player.pk}/", change="remove")
+    assert "1 unused login card stops working" in page.text
+    assert "does not work" in use(kept).text
+    submit(Page.open(desk, f"/classes/{classroom.pk}/students/cards/"))
+    assert username_of(use(*printed(desk, classroom)).client) == jose.user.username
+
+
+def test_they_end_too_when_a_teacher_deletes_their_account(desk, classroom, jose, player):
+    classroom.teachers.add(player)
+    [kept] = printed(desk, classroom)
+    send(client_of(player), "/account/delete/", username="player", password=PASSWORD)
+    assert "does not work" in use(kept).text
+
+
+def test_the_unused_codes_can_be_downloaded(desk, classroom, jose, ana):
+    data = desk.get(f"/classes/{classroom.pk}/students/cards/codes.csv").getvalue()
+    [row] = csv.DictReader(data.decode("utf-8-sig").splitlines())
+    assert (row["Name"], [row["Code"]]) == ("José Muñoz", printed(desk, classroom))
+    assert username_of(submit(Page.open(Client(), row["Link"])).client) == row["Upcard username"]
 
 
 def test_using_a_new_code_shuts_out_whoever_had_the_account(desk, classroom, jose):
@@ -175,3 +202,13 @@ def test_a_student_needs_a_password_before_codes_could_stop_working(jose, strang
     link = f"/join/{codes.ticket(new_class(stranger).code)}/"
     for url in (link, "/classes/new/"):
         assert "Set a password before you" in Page.open(client_of(jose.user), url).text
+
+
+def test_an_assignments_link_leads_to_it_by_way_of_a_card(desk, classroom, jose, client, player):
+    work = assign(classroom, title="Twelves")
+    link = Page.open(desk, work.get_absolute_url()).html.select_one("#link")["value"]
+    by_card = Page.open(client, link).html.find("a", string="Type its code")["href"]
+    page = submit(Page.open(client, by_card), code=printed(desk, classroom)[0])
+    assert words(page.html.h1) == "Twelves"
+    assert "Preview." in Page.open(desk, link).text
+    assert "Join the class with its code" in Page.open(client_of(player), link).text

@@ -2,7 +2,7 @@ import pytest
 from django.utils import timezone
 
 from tests.cast import assign, begin, client_of
-from tests.classes.conftest import gradebook, send, submit
+from tests.classes.conftest import agree, do, gradebook, send, submit
 from tests.conftest import PASSWORD
 from tests.playing import Page
 from trainer.accounts.models import User
@@ -43,8 +43,9 @@ def test_a_co_teacher_is_added_by_username_and_can_leave(desk, classroom, settin
     send(desk, settings_url, username="Player")
     theirs = client_of(player)
     assert theirs.get(settings_url).status_code == 200
-    send(theirs, f"{settings_url}teachers/{player.pk}/", change="remove")
+    do(theirs, f"{settings_url}teachers/{player.pk}/", change="remove")
     assert theirs.get(settings_url).status_code == 404
+    assert "You no longer teach Probability 101" in Page.open(theirs, settings_url).text
 
 
 @pytest.mark.parametrize(("name", "message"), [("nobody", "No account"), ("ana", "is a student")])
@@ -57,21 +58,30 @@ def test_a_co_teacher_cannot_take_the_class(teacher, classroom, settings_url, co
     classroom.teachers.add(stranger)
     theirs = client_of(colleague)
     for target, change in ((teacher, "remove"), (stranger, "remove"), (colleague, "hand-over")):
-        send(theirs, f"{settings_url}teachers/{target.pk}/", change=change)
+        send(theirs, f"{settings_url}teachers/{target.pk}/", change=change, confirmed=1)
     assert (Classroom.objects.get().owner, classroom.teachers.count()) == (teacher, 3)
 
 
 def test_an_owner_hands_over_before_deleting_their_account(teacher, desk, settings_url, colleague):
     assert "Probability 101" in delete_account(teacher).text
-    send(desk, f"{settings_url}teachers/{colleague.pk}/", change="hand-over")
+    do(desk, f"{settings_url}teachers/{colleague.pk}/", change="hand-over")
     assert "Your account is deleted" in delete_account(teacher).text
     assert list(Classroom.objects.get().teachers.all()) == [colleague]
+
+
+def test_making_an_owner_asks_first_and_a_double_tap_does_no_harm(
+    teacher, desk, settings_url, colleague
+):
+    question = send(desk, f"{settings_url}teachers/{colleague.pk}/", change="hand-over")
+    assert Classroom.objects.get().owner == teacher
+    assert [agree(question).response.status_code for _ in range(2)] == [200, 200]
+    assert Classroom.objects.get().owner == colleague
 
 
 def test_an_archived_class_stops_work_until_it_is_restored(desk, classroom, settings_url, phone):
     page = begin(phone, assign(classroom)).play("1")
     untouched = assign(classroom)
-    send(desk, f"{settings_url}archive/")
+    do(desk, f"{settings_url}archive/")
     assert "is archived" in page.play("1").text
     assert begin(phone, untouched).form is None
     assert Page.open(phone).html.select_one("[data-due]") is None

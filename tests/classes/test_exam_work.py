@@ -6,7 +6,7 @@ import time_machine
 from django.utils import timezone
 
 from tests.cast import assign, begin, client_of
-from tests.classes.conftest import gradebook, own_marks, progress, send, submit
+from tests.classes.conftest import agree, do, gradebook, own_marks, progress, send, submit
 from tests.playing import Page
 from trainer.classes.models import Attempt
 
@@ -66,6 +66,8 @@ def test_between_attempts_a_student_learns_only_the_score(classroom, phone):
 def test_a_student_can_give_up_retakes_to_see_the_answers(classroom, phone):
     exam = assign(classroom, "exam", attempts_allowed=3)
     page = submit(begin(phone, exam).play("1110"), "form[action$='/last/']")
+    assert progress(phone) == (0, 0)
+    page = agree(page)
     assert "1 mistake" in page.text
     assert progress(phone) == (3, 4)
     assert begin(phone, exam, 2).form is None
@@ -74,16 +76,16 @@ def test_a_student_can_give_up_retakes_to_see_the_answers(classroom, phone):
 def test_giving_up_retakes_does_not_free_answers_that_the_teacher_holds(classroom, phone):
     exam = assign(classroom, "exam", attempts_allowed=3, answers="held")
     begin(phone, exam).play("1110")
-    send(phone, f"/classes/work/{exam.pk}/last/")
+    send(phone, f"/classes/work/{exam.pk}/last/", confirmed=1)
     assert progress(phone) == (0, 0)
 
 
 def test_an_extra_attempt_can_be_taken_after_the_due_time(classroom, desk, ana, phone):
     exam = assign(classroom, "exam", hands=1, due=timezone.now() - timedelta(days=1))
     begin(phone, exam).play("0")
-    send(desk, f"{exam.get_absolute_url()}time/{ana.pk}/", extra_attempts=1)
+    do(desk, f"{exam.get_absolute_url()}time/{ana.pk}/", extra_attempts=1)
     begin(phone, exam, 2).play("1")
-    assert own_marks(phone) == ["Late 100% 1 of 1"]
+    assert own_marks(phone) == ["Late 100% 1 of 1 · after seeing answers"]
 
 
 def test_the_best_attempt_counts(classroom, phone):
@@ -120,7 +122,7 @@ def test_held_answers_come_out_when_the_teacher_shows_them(classroom, desk, phon
     begin(phone, exam).play("1010")
     his = begin(client_of(ben.user), exam).play("0")
     assert progress(phone) == (0, 0)
-    send(desk, f"{exam.get_absolute_url()}answers/")
+    do(desk, f"{exam.get_absolute_url()}answers/")
     assert (progress(phone), progress(his.client)) == ((2, 4), (0, 0))
     assert begin(phone, exam, 2).form is None
     his.play("111")
@@ -130,7 +132,8 @@ def test_held_answers_come_out_when_the_teacher_shows_them(classroom, desk, phon
 def test_changing_the_setting_frees_the_answers(classroom, desk, phone):
     exam = assign(classroom, "exam", answers="held")
     begin(phone, exam).play("1010")
-    submit(Page.open(desk, f"{exam.get_absolute_url()}edit/"), answers="each")
+    agree(submit(Page.open(desk, f"{exam.get_absolute_url()}edit/"), answers="each"))
+    submit(overview(phone, exam))
     assert progress(phone) == (2, 4)
 
 
@@ -155,7 +158,7 @@ def test_one_student_can_have_longer_for_each_hand_and_another_attempt(classroom
 def test_a_student_can_hand_in_an_unfinished_exam(classroom, phone):
     exam = assign(classroom, "exam")
     begin(phone, exam).play("11")
-    submit(overview(phone, exam))
+    agree(Page.open(phone, overview(phone, exam).html.select_one("[href$='hand-in/']")["href"]))
     assert own_marks(phone) == ["Done 50% 2 of 4 · not passed"]
     assert progress(phone) == (2, 2)
 
@@ -164,7 +167,7 @@ def test_an_abandoned_exam_is_collected_and_is_not_late_for_that(classroom, desk
     exam = assign(classroom, "exam", due=timezone.now() + timedelta(hours=1))
     page = begin(phone, exam).play("111")
     with time_machine.travel(timezone.now() + timedelta(days=1)):
-        send(desk, f"{exam.get_absolute_url()}collect/")
+        do(desk, f"{exam.get_absolute_url()}collect/")
         assert page.play("1").form is None
         assert own_marks(phone) == ["Done 75% 3 of 4"]
     assert progress(phone) == (3, 3)
@@ -173,7 +176,6 @@ def test_an_abandoned_exam_is_collected_and_is_not_late_for_that(classroom, desk
 @pytest.mark.parametrize(
     "ending",
     [
-        "students/{student}/remove/",
         "assignments/{exam}/delete/",
         "settings/archive/",
         "settings/delete/",
@@ -183,8 +185,8 @@ def test_an_abandoned_exam_is_collected_and_is_not_late_for_that(classroom, desk
 def test_sealed_work_reaches_its_student_in_the_end(classroom, desk, ana, phone, ending, marks):
     exam = assign(classroom, "exam", answers="held")
     begin(phone, exam).play(marks)
-    url = f"/classes/{classroom.pk}/{ending.format(student=ana.pk, exam=exam.pk)}"
-    assert send(desk, url, name=classroom.name).response.status_code == 200
+    url = f"/classes/{classroom.pk}/{ending.format(exam=exam.pk)}"
+    assert send(desk, url, name=classroom.name, confirmed=1).response.status_code == 200
     assert progress(phone) == (marks.count("1"), len(marks))
     assert not ana.user.drills.filter(finished=None).exists()
 
@@ -196,7 +198,7 @@ def test_restoring_a_class_gives_no_retake_with_the_answers_in_hand(
     due = timezone.now() + timedelta(days=1)
     exam = assign(classroom, "exam", answers=answers, due=due, attempts_allowed=2)
     begin(phone, exam).play("1010")
-    send(desk, f"/classes/{classroom.pk}/settings/archive/")
+    do(desk, f"/classes/{classroom.pk}/settings/archive/")
     send(desk, f"/classes/{classroom.pk}/settings/restore/")
     assert sees_answers(phone, exam)
     assert begin(phone, exam, 2).form is None
@@ -213,15 +215,17 @@ def test_a_later_due_time_gives_no_retake_to_one_who_saw_the_answers_for_it(
     exam = assign(classroom, "exam", answers=answers, due=due, attempts_allowed=2)
     begin(phone, exam).play("1010")
     url = exam.get_absolute_url() + for_whom.format(student=ana.pk)
-    submit(Page.open(desk, url), due="2099-01-01T16:00")
+    submit(Page.open(desk, url), due="2099-01-01T16:00", confirmed=1)
     assert (begin(phone, exam, 2).form is not None) == has_retake
 
 
-def test_extra_attempts_outlast_the_showing_of_the_answers(classroom, desk, ana, phone):
+def test_a_teacher_can_knowingly_allow_retakes_with_the_answers_in_view(
+    classroom, desk, ana, phone
+):
     exam = assign(classroom, "exam", hands=1, answers="held")
     begin(phone, exam).play("0")
-    send(desk, f"{exam.get_absolute_url()}answers/")
-    send(desk, f"{exam.get_absolute_url()}time/{ana.pk}/", extra_attempts=2)
+    do(desk, f"{exam.get_absolute_url()}answers/")
+    do(desk, f"{exam.get_absolute_url()}time/{ana.pk}/", extra_attempts=2)
     begin(phone, exam, 2).play("0")
     begin(phone, exam, 3).play("1")
-    assert own_marks(phone) == ["Done 100% 1 of 1"]
+    assert own_marks(phone) == ["Done 100% 1 of 1 · after seeing answers"]

@@ -61,8 +61,11 @@ def test_the_same_name_twice_is_two_students_and_a_double_submit_adds_none(check
         ("Jo Park\nAl Day", "al day\nJo Park\nMo Ray", ["Jo Park", "Al Day", "Mo Ray"]),
         ("Jo Park", "Jo Park\nJo Park", ["Jo Park", "Jo Park"]),
         ("Name,Student ID\nJo Park,01", "Name,Student ID\nJo Park,02", ["Jo Park", "Jo Park"]),
-        ("Name,Student ID\nJo Park,01", "Name,Student ID\nJo Park-Day,01", ["Jo Park"]),
-        ("Name,Email\nJo Park,jp@example.org", "Name,Email\nJ Park,JP@example.org", ["Jo Park"]),
+        ("Name,Student ID\nJo Park,01", "Name,Student ID\nJo Park-Day,01", ["Jo Park-Day"]),
+        ("Name,Email\nJo Park,jp@example.org", "Name,Email\nJ Park,JP@example.org", ["J Park"]),
+        ("Name,Email\nJo Park,p@x.org", "Name,Email\nAl Park,p@x.org", ["Jo Park", "Al Park"]),
+        ("José Núñez\nDana O'Neil", "Jose Nunez\nDana O’Neil", ["José Núñez", "Dana O'Neil"]),
+        ("Dan Park", "Dana Park", ["Dan Park", "Dana Park"]),
         ("Name,Student ID\nJo Park,01", "Jo Park", ["Jo Park"]),
     ],
 )
@@ -81,6 +84,38 @@ def test_one_who_joined_gains_identifiers_unless_a_namesake_makes_it_a_guess(che
     assert (ids[ana.pk], len(ids)) == ("01", 3)
     assert ids[namesake.pk] == ""
     assert not classroom.students.get(pk=ana.pk).is_class_account
+
+
+def test_a_near_match_is_the_teachers_to_accept_or_refuse(check, classroom):
+    confirm(check("José Núñez\nAnabela Silva"))
+    preview = check("Name,ID\nJose Nunez,01\nAna Silva,02")
+    boxes = preview.html.select("[data-offers] input")
+    assert [box.has_attr("checked") for box in boxes] == [True, False]
+    for _ in range(2):
+        submit(preview, confirm="add", same=[boxes[1]["value"]])
+    assert list(classroom.students.order_by("pk").values_list("name", "id_number")) == [
+        ("José Núñez", ""),
+        ("Ana Silva", "02"),
+        ("Jose Nunez", "01"),
+    ]
+
+
+def test_importing_again_updates_a_student_as_previewed(check, classroom):
+    confirm(check("Name,ID,Email,Section,Username\nJo Park,01,old@example.org,A,jp"))
+    preview = check("Name,ID,Email,Section,Username\nJo Park,01,new@example.org,B,")
+    assert [words(change) for change in preview.html.select("[data-change]")] == [
+        "Email: old@example.org becomes new@example.org",
+        "Section: A becomes B",
+    ]
+    confirm(preview)
+    details = classroom.students.values_list("email", "section", "username")
+    assert details.get() == ("new@example.org", "B", "jp")
+
+
+def test_an_identifier_that_was_stored_with_its_mark_still_matches(check, classroom, ana):
+    classroom.students.update(username="#asilva")
+    confirm(check("Name,Username\nAna Costa,#asilva"))
+    assert classroom.students.values_list("name", "username").get() == ("Ana Costa", "asilva")
 
 
 def test_unclear_columns_are_asked_about(check, classroom):

@@ -1,8 +1,10 @@
+from copy import deepcopy
+
 import pytest
 from django.test import Client
 
-from tests.cast import client_of
-from tests.classes.conftest import progress, send, submit, words
+from tests.cast import assign, client_of
+from tests.classes.conftest import do, progress, send, submit, words
 from tests.conftest import PASSWORD
 from tests.playing import Page
 from trainer.accounts.models import User
@@ -41,10 +43,12 @@ def test_a_guest_who_joins_keeps_their_progress_and_needs_no_email(classroom, cl
 
 
 def test_a_double_submit_joins_once(desk, classroom):
-    for browser in (same := Client(), same, Client()):
-        form = Page.open(Client(), link_of(desk, classroom))
-        form.client = browser
+    form = Page.open(Client(), link_of(desk, classroom))
+    cookies = deepcopy(form.client.cookies)
+    for _ in range(2):
+        form.client.cookies = deepcopy(cookies)
         assert "Your classes" in submit(form, **NEWCOMER).text
+    assert "already, as Zoë Lefèvre" in submit(form, **NEWCOMER).text
     assert classroom.students.count() == 1
 
 
@@ -69,7 +73,8 @@ def test_a_taken_username_keeps_the_form_and_enrols_no_one(classroom, client):
 def test_replacing_or_closing_the_code_ends_it_and_its_link(desk, classroom, client, change):
     link = link_of(desk, classroom)
     opened_earlier = Page.open(client, link)
-    send(desk, f"/classes/{classroom.pk}/invite/code/", change=change)
+    act = do if change == "replace" else send
+    act(desk, f"/classes/{classroom.pk}/invite/code/", change=change)
     assert "No class is taking students" in type_code(client, classroom.code).text
     assert "no longer works" in Page.open(client, link).text
     assert "no longer works" in submit(opened_earlier, **NEWCOMER).text
@@ -84,6 +89,16 @@ def test_trying_links_does_not_tell_a_right_code_from_a_wrong_one(classroom, cli
     assert "Join Probability 101" in submit(right).text
 
 
+@pytest.mark.parametrize("who", ["ana", "teacher", "player"])
+def test_the_code_on_a_shared_phone_asks_whose_it_is_first(classroom, ana, player, who):
+    assign(classroom, title="Twelves")
+    page = type_code(client_of(User.objects.get(username=who)), classroom.code)
+    assert f"logged in as {who}" in page.text
+    assert "Twelves" not in page.text
+    submit(submit(page, "main form[action='/logout/']"), **NEWCOMER)
+    assert classroom.students.get(name="Zoë Lefèvre").user.username == "zoe"
+
+
 def test_a_teacher_is_never_their_own_student(desk, classroom):
     assert "You teach this class" in send(desk, link_of(desk, classroom), name="Me").text
     assert not classroom.students.exists()
@@ -95,7 +110,7 @@ def test_a_code_lets_students_in_under_closed_sign_up_but_not_to_teach(
     settings.SIGNUP_OPEN = False
     submit(type_code(client, classroom.code), **NEWCOMER)
     assert client.get("/classes/new/").status_code == 403
-    send(desk, f"{classroom.students.get().get_absolute_url()}remove/")
+    do(desk, f"{classroom.students.get().get_absolute_url()}remove/")
     assert client.get("/classes/new/").status_code == 403
     assert desk.get("/classes/new/").status_code == 200
 

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from tests.cast import assign, begin, client_of, enrol, new_class
-from tests.classes.conftest import gradebook, own_marks, progress, send, submit, words
+from tests.classes.conftest import do, gradebook, own_marks, progress, send, submit, words
 from tests.playing import Page
 from trainer.classes.models import Attempt
 from trainer.practice.models import Decision
@@ -119,12 +119,12 @@ def test_one_student_can_be_given_more_time(classroom, desk, ana, phone, ben):
         begin(client, homework).play("1")
     url = f"{homework.get_absolute_url()}time/{ana.pk}/"
     assert "less time than the rest" in send(desk, url, due="2001-01-01T10:00").text
-    send(desk, url, due="2099-01-01T10:00")
+    do(desk, url, due="2099-01-01T10:00")
     assert gradebook(desk, classroom) == {
         "Ana Silva": ["Done 100% 1 of 1"],
         "Ben Okafor": ["Late 100% 1 of 1"],
     }
-    send(desk, url, due="")
+    do(desk, url, due="")
     assert own_marks(phone) == ["Late 100% 1 of 1"]
 
 

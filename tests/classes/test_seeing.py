@@ -1,5 +1,5 @@
-import csv
 import io
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from tests.cast import assign, begin, client_of, enrol, new_class
-from tests.classes.conftest import gradebook, send, submit, words
+from tests.classes.conftest import do, gradebook, send, submit, words
 from tests.conftest import PASSWORD
 from tests.playing import Page
 from trainer.classes import enrolling
@@ -55,7 +55,9 @@ def test_insights_name_the_most_missed_and_the_move_chosen_instead(desk, classro
 
 
 def test_the_student_list_says_who_needs_help_with_what(desk, classroom, ana, ben):
-    homework = assign(classroom, focus="hard12-4", hands=10, due=timezone.now())
+    homework = assign(
+        classroom, focus="hard12-4", hands=10, due=timezone.now() - timedelta(hours=1)
+    )
     answer(ana, homework, *["hit"] * 3, *["stand"] * 7)
     answer(ben, homework, *["hit"] * 2, *["stand"] * 8)
     enrol(classroom, "Cy Young")
@@ -91,7 +93,7 @@ def test_removing_a_student_takes_their_answers_out_and_leaves_them_theirs(
     desk, classroom, ana, twelves
 ):
     for _ in range(2):
-        assert send(desk, f"{ana.get_absolute_url()}remove/").response.status_code == 200
+        assert do(desk, f"{ana.get_absolute_url()}remove/").response.status_code == 200
     assert most_missed(insights(desk, classroom)) == ["Hard 12 v 4: stand Hit ×1 1 of 2"]
     assert list(gradebook(desk, classroom)) == ["Ben Okafor"]
     assert ana.user.decisions.released().count() == 4
@@ -120,7 +122,7 @@ def test_rebuilding_the_sample_class_gives_the_same_rows(db):
     classroom = Classroom.objects.get()
     assert "Sample" in classroom.name
     assert classroom.owner.username in lines[0]
-    send(client_of(classroom.owner), f"{classroom.students.first().get_absolute_url()}remove/")
+    do(client_of(classroom.owner), f"{classroom.students.first().get_absolute_url()}remove/")
     before = rows()
     ClassTally.objects.update(count=7)
     Attempt.objects.update(answered=0, right=0, is_finished=False, worked=timezone.now())
@@ -163,60 +165,34 @@ def test_class_pages_count_no_decisions_and_take_no_query_per_student(
     assert not [sql for sql in before if "practice_decision" in sql]
 
 
-def download(desk, classroom, shape):
-    return b"".join(desk.get(f"/classes/{classroom.pk}/export/{shape}.csv").streaming_content)
-
-
-def table(data):
-    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
-
-
-@pytest.fixture
-def graded(classroom):
-    rows = [
-        Student("José Muñoz", "José", "Muñoz", "jm@example.org", "s1", "0017", "501", "A"),
-        Student("=1+1"),
-    ]
+def test_students_are_sorted_as_in_a_dictionary_by_either_name(desk, classroom):
+    rows = [Student("Zoe Ávila"), Student("Øyvind Berg"), Student("Łukasz Zając")]
+    rows += [Student("Álvaro da Silva", "Álvaro", "da Silva"), Student("Ana Cruz")]
     enrolling.import_roster(classroom=classroom, rows=rows, now=timezone.now())
-    jose = client_of(classroom.students.get(id_number="0017").user)
-    begin(jose, assign(classroom, title="Final Score (2)", hands=3)).play("110")
-    begin(jose, assign(classroom, title="Final Score (2)")).play("1")
-    return classroom
+    assign(classroom)
+
+    def order():
+        return " ".join(name.split()[0] for name in gradebook(desk, classroom))
+
+    assert order() == "Álvaro Ana Łukasz Øyvind Zoe"
+    submit(Page.open(desk, f"/classes/{classroom.pk}/settings/"), sorts_by_family_name="on")
+    assert order() == "Zoe Øyvind Ana Álvaro Łukasz"
 
 
-def test_the_plain_export_opens_safely_in_excel(desk, graded):
-    data = download(desk, graded, "plain")
-    assert data.startswith(b"\xef\xbb\xbf")
-    header, formula, jose = table(data)
-    assert header[7:9] == ["Final Score (2): status", "Final Score (2): score"]
-    assert formula[0] == "'=1+1"
-    assert [jose[0], *jose[2:]] == [
-        *("José Muñoz", "jm@example.org", "s1", "0017", "501", "A"),
-        *("Done", "66.67", "3", "In progress", "", "1"),
-    ]
+def test_the_gradebook_shows_one_section_and_keeps_to_it(desk, classroom, ana, ben, twelves):
+    for student, section in ((ana, "A & B"), (ben, "C")):
+        classroom.students.filter(pk=student.pk).update(section=section)
+    whole = Page.open(desk, classroom.get_absolute_url())
+    link = whole.html.find("a", string="A & B")["href"]
+    table = Page.open(desk, classroom.get_absolute_url() + link).html.select_one("[data-gradebook]")
+    assert [words(name) for name in table.select("tbody a")] == ["Ana Silva"]
+    assert desk.get(table["hx-get"], headers={"HX-Request": "true"}).status_code == 204
 
 
-def test_the_plain_export_says_who_did_not_pass(desk, classroom, phone):
-    begin(phone, assign(classroom, "exam")).play("1100")
-    assert table(download(desk, classroom, "plain"))[1][2:] == ["Done, not passed", "50.00", "4"]
-
-
-def test_the_canvas_export_has_canvass_shape(desk, graded):
-    identity = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
-    assert table(download(desk, graded, "canvas")) == [
-        [*identity, "Final-Score [2]", "Final-Score [2] #2"],
-        ["Points Possible", "", "", "", "", "100", "100"],
-        ["'=1+1", "", "", "", "", "", ""],
-        ["Muñoz, José", "501", "0017", "s1", "A", "66.67", ""],
-    ]
-
-
-def test_the_moodle_export_has_only_rows_that_moodle_can_place(desk, graded):
-    assert table(download(desk, graded, "moodle")) == [
-        ["Email address", "Final Score (2)", "Final Score (2) #2"],
-        ["jm@example.org", "66.67", ""],
-    ]
-    assert "1 of 2 students lack" in Page.open(desk, f"/classes/{graded.pk}/export/").text
+def test_the_old_list_of_assignments_leads_to_them_even_with_no_students(desk, classroom):
+    work = assign(classroom, title="Twelves")
+    page = Page.open(desk, f"/classes/{classroom.pk}/assignments/")
+    assert page.html.find("a", string="Twelves")["href"] == work.get_absolute_url()
 
 
 def test_markup_in_names_stays_text(teacher, desk):
@@ -233,3 +209,16 @@ def test_markup_in_names_stays_text(teacher, desk):
     for page in pages:
         assert markup in page.text
         assert page.html.select("#x") == []
+
+
+def test_a_move_that_is_not_the_charts_first_says_when_it_is_right(desk, classroom, ana):
+    exam = assign(classroom, "exam", hands=2)
+    classroom.assignments.update(plan="hard11-T-hit hard11-T-double")
+    begin(client_of(ana.user), exam).play("00")
+    lines = {"Hard 11 v 10: double", "Hard 11 v 10: hit, when you cannot double"}
+    assert (
+        set(map(words, insights(desk, classroom).html.select("[data-most-missed] tbody th")))
+        == lines
+    )
+    key = Page.open(desk, f"{exam.get_absolute_url()}preview/").html.select(".plan li")
+    assert set(map(words, key)) == lines

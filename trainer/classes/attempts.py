@@ -1,14 +1,17 @@
 """Starting, playing and ending attempts, and letting their answers out."""
 
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from datetime import datetime
 from random import Random
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from trainer.accounts.models import User
 from trainer.charts.lookups import load_rules
-from trainer.classes import standings
+from trainer.classes import hooks, standings
 from trainer.classes.models import Assignment, Attempt, ClassTally, Enrolment, Extension
 from trainer.practice import drills
 from trainer.practice.models import RIGHT, WRONG, Drill, Exam, Learner
@@ -19,8 +22,15 @@ from trainer.skills.registry import known_situations
 from trainer.skills.skill import Situation
 
 
+def hold(student: Enrolment) -> AbstractContextManager[object]:
+    """A transaction in which the student can neither start an attempt nor answer."""
+    return locked(student.user) if student.user else transaction.atomic()
+
+
 def start(*, student: Enrolment, assignment: Assignment, number: int, now: datetime) -> int | None:
     """The id of the student's open attempt, begun now if attempt `number` is theirs to begin."""
+    if student.user is None:
+        return None
     why_empty(load_rules(assignment.rules), assignment.covers)
     with transaction.atomic():
         current = assignment.lock()
@@ -31,7 +41,7 @@ def start(*, student: Enrolment, assignment: Assignment, number: int, now: datet
             if work.open_attempt:
                 return work.open_attempt.pk
             # An old page's button must not use up another attempt.
-            if not work.may_start or number != len(work.attempts) + 1:
+            if not work.access.may_start or number != len(work.attempts) + 1:
                 return None
             drill = drills.start(
                 learner=learner,
@@ -72,9 +82,17 @@ class AssignedWork(drills.Activity):
             add_to(
                 ClassTally, key={"assignment_id": attempt.assignment_id, **key}, add={"count": 1}
             )
+            if is_complete:
+                _score_changed(attempt, now)
         # A last hand that was wrong still gets its correction.
         if is_complete and not drill.correcting:
             drills.finish(drill=drill, now=now)
+
+
+def _score_changed(attempt: Attempt, now: datetime) -> None:
+    hooks.scores_changed(
+        assignment_id=attempt.assignment_id, student_ids=[attempt.student_id], now=now
+    )
 
 
 def _count(attempt: Attempt, marks: str) -> bool:
@@ -90,68 +108,70 @@ def hand_in(attempts: QuerySet[Attempt], *, now: datetime) -> None:
     """End open exams where they stand. The hands that were not reached score nothing."""
     exams = attempts.filter(is_finished=False, assignment__kind=Assignment.Kind.EXAM)
     for attempt in list(exams.select_related("student__user")):
-        with locked(attempt.student.user):
-            drills.finish(drill=attempt.drill, now=now)
-            Attempt.objects.filter(pk=attempt.pk).update(is_finished=True)
+        with hold(attempt.student):
+            for drill in Drill.objects.filter(attempt=attempt):
+                drills.finish(drill=drill, now=now)
+            if Attempt.objects.filter(pk=attempt.pk, is_finished=False).update(is_finished=True):
+                _score_changed(attempt, now)
 
 
-def collect(exam: Assignment, *, now: datetime) -> None:
-    hand_in(exam.attempts.all(), now=now)
-    release_for_class(exam, now=now)
+def collect(exam: Assignment, students: Sequence[Enrolment], *, now: datetime) -> None:
+    hand_in(exam.attempts.filter(student__in=students), now=now)
+    for student in students:
+        _release(student, exam, now)
 
 
 def give_up_retakes(*, student: Enrolment, assignment: Assignment, now: datetime) -> None:
-    with locked(student.user):
-        work = standings.work_of(student, assignment, now)
-        if work.may_give_up_retakes:
-            student.attempts.filter(pk=work.attempts[-1].pk).update(is_last=True)
-    release_allowed(student.user, now=now)
+    """Seeing the answers is what ends them."""
+    with hold(student):
+        if standings.work_of(student, assignment, now).access.may_give_up_retakes:
+            let_go(student.attempts.filter(assignment=assignment), now=now)
 
 
 def release_allowed(user: User, *, now: datetime) -> None:
     """Release each of the user's exams whose answers they may now see."""
     for works in standings.all_work(list(standings.enrolments_of(user)), now):
-        for work in standings.with_answers_waiting(user, works):
-            _release(work)
+        for work in works:
+            if work.has_answers_waiting:
+                _release(work.student, work.assignment, now)
 
 
-def release_for_class(assignment: Assignment, *, now: datetime) -> None:
+def release_for_class(exam: Assignment, *, now: datetime) -> None:
     """Release the exam for each student who may now see its answers."""
-    hidden = assignment.attempts.filter(drill__exam__answers_hidden=True)
-    students = Enrolment.objects.filter(pk__in=hidden.values("student"))
-    for [work] in standings.work_table(list(students), [assignment], now):
-        if work.may_see_answers:
-            _release(work)
+    for work in standings.class_work(exam, now):
+        if work.has_answers_waiting:
+            _release(work.student, exam, now)
 
 
-def _release(work: standings.Work) -> None:
-    theirs = Attempt.objects.filter(pk__in=[go.pk for go in work.attempts])
-    # Or a later due time, or restoring the class, would give a retake with the answers in hand.
-    if not work.may_start and work.assignment.answers != Assignment.Answers.EACH:
-        theirs.update(is_last=True)
-    let_go(theirs, now=work.now)
+def _release(student: Enrolment, exam: Assignment, now: datetime) -> None:
+    # Decided under the lock, or a retake could begin in another tab as the answers come out.
+    with hold(student):
+        if standings.work_of(student, exam, now).has_answers_waiting:
+            let_go(student.attempts.filter(assignment=exam), now=now)
 
 
 def let_go(attempts: QuerySet[Attempt], *, now: datetime) -> None:
     """End and release these attempts' drills, so that they are plain history of their students."""
-    unsettled = attempts.filter(Q(drill__exam__answers_hidden=True) | Q(drill__finished=None))
-    for attempt in list(unsettled.select_related("student__user", "assignment").order_by("pk")):
-        with locked(attempt.student.user) as learner:
-            for drill in Drill.objects.filter(pk=attempt.drill_id):
-                drills.finish(drill=drill, now=now)
-                release(learner=learner, drill=drill)
+    is_hidden = Q(assignment__kind=Assignment.Kind.EXAM, answers_seen=None)
+    unsettled = attempts.filter(is_hidden | Q(drill__isnull=False, drill__finished=None))
+    for attempt in list(unsettled.select_related("drill__user").order_by("pk")):
+        with transaction.atomic():
+            if attempt.drill:
+                with locked(attempt.drill.user) as learner:
+                    for drill in Drill.objects.filter(attempt=attempt):
+                        drills.finish(drill=drill, now=now)
+                        release(learner=learner, drill=drill)
+            Attempt.objects.filter(is_hidden, pk=attempt.pk).update(answers_seen=now)
 
 
 def extend(extension: Extension, *, now: datetime) -> None:
     """Save or clear a student's extra time. It applies to an open attempt too."""
     student, assignment = extension.student, extension.assignment
-    given = {name: getattr(extension, name) for name in Extension.TERMS}
-    with locked(student.user):
+    given = {name: getattr(extension, name) for name in (*Extension.TERMS, "retakes_with_answers")}
+    with hold(student):
         student.extensions.filter(assignment=assignment).delete()
         if any(given.values()):
             student.extensions.create(assignment=assignment, **given)
-        if extension.extra_attempts:
-            student.attempts.filter(assignment=assignment).update(is_last=False)
         work = standings.work_of(student, assignment, now)
         if work.open_attempt:
             open_exam = Exam.objects.filter(drill__attempt=work.open_attempt.pk)
@@ -165,7 +185,8 @@ def rebuild() -> None:
             students = Learner.objects.filter(user__enrolments__classroom=assignment.classroom_id)
             list(students.select_for_update(of=["self"]).values_list("pk"))
             for attempt in list(assignment.attempts.select_related("drill")):
-                _recount(attempt)
+                if attempt.drill:
+                    _recount(attempt, attempt.drill)
             assignment.tallies.all().delete()
             ClassTally.objects.bulk_create(
                 ClassTally(count=count, **dict(zip(ClassTally.KEY, key, strict=True)))
@@ -173,10 +194,12 @@ def rebuild() -> None:
             )
 
 
-def _recount(attempt: Attempt) -> None:
-    drill = attempt.drill
+def _recount(attempt: Attempt, drill: Drill) -> None:
+    score = (attempt.right, attempt.is_finished)
     decisions = list(drill.decisions.order_by("turn").values_list("correct", "at"))
     is_complete = _count(attempt, "".join(RIGHT if right else WRONG for right, _ in decisions))
     attempt.worked = decisions[-1][1] if decisions else drill.started
     attempt.is_finished = is_complete or drill.finished is not None
     attempt.save()
+    if (attempt.right, attempt.is_finished) != score:
+        _score_changed(attempt, timezone.now())

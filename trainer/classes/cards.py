@@ -27,6 +27,8 @@ def refusal(student: Enrolment) -> str:
     Whoever holds a code becomes the student, so it must open nothing but what the teachers of
     this class could see already, and the student's own practice.
     """
+    if student.user is None:
+        return "This student has deleted their account. Their scores stay as a record."
     if not student.is_class_account:
         return "This student made their own account, so only they can open it."
     if student.user.taught_classes.exists():
@@ -51,6 +53,11 @@ def issue(students: Sequence[Enrolment], now: datetime) -> None:
     Enrolment.objects.bulk_update(students, _FIELDS, batch_size=100)
 
 
+def end_unused(classroom: Classroom) -> None:
+    """For when someone who could have printed them no longer teaches the class."""
+    Enrolment.everyone.filter(classroom=classroom, card_browser="").update(card_expires=None)
+
+
 def waiting_code(student: Enrolment, now: datetime) -> str:
     """The student's code, while it is unused and in date."""
     if student.card_browser or not student.card_expires or student.card_expires <= now:
@@ -65,7 +72,7 @@ def redeem(code: str, *, browser: str, now: datetime) -> User | None:
     with transaction.atomic():
         in_date = Enrolment.objects.select_for_update().filter(card_expires__gt=now)
         student = in_date.filter(card_hash=_hash(code)).first()
-        if student is None or refusal(student):
+        if student is None or student.user is None or refusal(student):
             return None
         user = student.user
         if student.card_browser:

@@ -1,10 +1,8 @@
 """Putting students in a class: one who joins by its code, or a whole roster."""
 
 import secrets
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import NamedTuple
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
@@ -12,21 +10,11 @@ from django.utils.text import slugify
 
 from trainer.accounts.models import User
 from trainer.classes import cards
+from trainer.classes.matching import match
 from trainer.classes.models import Classroom, Enrolment, Invitee
 from trainer.rosters import MAX_STUDENTS, Student
+from trainer.rosters.names import collator
 from trainer.ui.problems import Problem
-
-# The surest first. The first that both sides have decides.
-IDENTIFIERS = ("canvas_id", "id_number", "username", "email")
-
-
-class Match(NamedTuple):
-    """A row of a roster, and the student of the class that it is, if any."""
-
-    row: Student
-    existing: Enrolment | None = None
-    # False among namesakes with nothing to tell them apart: one of them, but which is unknown.
-    is_sure: bool = True
 
 
 def check_room(classroom: Classroom, newcomers: int) -> None:
@@ -37,59 +25,47 @@ def check_room(classroom: Classroom, newcomers: int) -> None:
         )
 
 
+def refuse_if_removed(classroom: Classroom, user: User) -> None:
+    """Joining again would give fresh attempts, so only a teacher can let them back in."""
+    if Enrolment.everyone.filter(classroom=classroom, user=user).exclude(removed=None).exists():
+        raise Problem(
+            f"You were removed from {classroom.name}",
+            "You are no longer in this class. If that is a mistake, your teacher can restore you "
+            "with your work.",
+            status=403,
+        )
+
+
 def join(*, classroom: Classroom, user: User, name: str) -> None:
     with transaction.atomic():
         classroom.lock()
+        refuse_if_removed(classroom, user)
         if not classroom.students.filter(user=user).exists():
             check_room(classroom, 1)
             classroom.students.create(user=user, name=name)
 
 
-def match(classroom: Classroom, rows: Sequence[Student]) -> list[Match]:
-    """Pair rows with students one to one: by an identifier, or else by name."""
-    students = list(classroom.students.order_by("pk"))
-    free = set(students)
-    matches = [Match(row) for row in rows]
+def import_roster(
+    *, classroom: Classroom, rows: Sequence[Student], now: datetime, same: Collection[int] = ()
+) -> int:
+    """Make an account and a login code for each new student, all or none. Returns how many.
 
-    for field in (*IDENTIFIERS, "name"):
-        holders = defaultdict(list)
-        for student in students:
-            holders[_value(student, field)].append(student)
-        unmatched = [place for place, each in enumerate(matches) if not each.existing]
-        wanted = Counter(_value(row, field) for row in rows)
-        for place in unmatched:
-            row, value = rows[place], _value(rows[place], field)
-            alike = holders[value] if value else []
-            if found := next((s for s in alike if s in free and not _differ(row, s, field)), None):
-                free.remove(found)
-                matches[place] = Match(row, found, len(alike) == wanted[value] == 1)
-    return matches
-
-
-def _value(student: Student | Enrolment, field: str) -> str:
-    return " ".join(getattr(student, field).casefold().split())
-
-
-def _differ(row: Student, student: Enrolment, field: str) -> bool:
-    """Whether an identifier that is surer than this field says that they are two people."""
-    surer = IDENTIFIERS[: IDENTIFIERS.index(field)] if field in IDENTIFIERS else IDENTIFIERS
-    pairs = ((_value(row, name), _value(student, name)) for name in surer)
-    return any(ours and theirs and ours != theirs for ours, theirs in pairs)
-
-
-def import_roster(*, classroom: Classroom, rows: Sequence[Student], now: datetime) -> int:
-    """Make an account and a login code for each new student, all or none. Returns how many."""
+    Those in the class already are updated. Of the students offered as near matches, `same`
+    holds the ids of those that the teacher accepted.
+    """
+    collator()
     with transaction.atomic():
         classroom.lock()
-        matches = match(classroom, rows)
-        for row, existing, is_sure in matches:
-            if existing and is_sure:
-                _fill_in(existing, row)
-        new = [each.row for each in matches if not each.existing]
+        new = []
+        for each in match(classroom, rows):
+            if not each.existing or (each.is_offer and each.existing.pk not in same):
+                new.append(each.row)
+            elif updates := {column.value: value for column, value in each.updates.items()}:
+                Enrolment.everyone.filter(pk=each.existing.pk).update(**updates)
         check_room(classroom, len(new))
         users = User.objects.bulk_create(
             User(username=name, password=make_password(None), time_zone=classroom.time_zone)
-            for name in _usernames(new)
+            for name in usernames([row.name for row in new])
         )
         Invitee.objects.bulk_create(Invitee(user=user) for user in users)
         students = [
@@ -102,20 +78,12 @@ def import_roster(*, classroom: Classroom, rows: Sequence[Student], now: datetim
     return len(new)
 
 
-def _fill_in(student: Enrolment, row: Student) -> None:
-    """A student who joined by the code gains the identifiers that an export needs."""
-    gained = [name for name, value in row._asdict().items() if value and not getattr(student, name)]
-    for name in gained:
-        setattr(student, name, getattr(row, name))
-    student.save(update_fields=gained)
-
-
-def _usernames(rows: Sequence[Student]) -> list[str]:
+def usernames(full_names: Sequence[str]) -> list[str]:
     """The given name and a few digits: easy to type, and with no family name in it."""
-    stems = [slugify(row.name.split()[0]).replace("-", "")[:12] or "student" for row in rows]
+    stems = [slugify(name.split()[0]).replace("-", "")[:12] or "student" for name in full_names]
     names: dict[int, str] = {}
     smallest = 100
-    while len(names) < len(rows):
+    while len(names) < len(stems):
         tries = {
             f"{stem}{smallest + secrets.randbelow(9 * smallest)}": place
             for place, stem in enumerate(stems)
@@ -125,4 +93,4 @@ def _usernames(rows: Sequence[Student]) -> list[str]:
         taken.update(User.objects.filter(username__in=tries).values_list("username", flat=True))
         names |= {place: name for name, place in tries.items() if name not in taken}
         smallest *= 10
-    return [names[place] for place in range(len(rows))]
+    return [names[place] for place in range(len(stems))]

@@ -1,16 +1,19 @@
-"""The gradebook as rows for a spreadsheet, for Canvas and for Moodle. Scores are percentages."""
+"""The gradebook as rows for a spreadsheet, for Canvas and for Moodle."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from itertools import count
+from typing import NamedTuple
 
 from trainer.classes.models import Assignment, Enrolment
-from trainer.classes.standings import Standing, Work
+from trainer.classes.standings import Work
 from trainer.ui.spreadsheets import Cell
 
 Table = Sequence[tuple[Enrolment, Sequence[Work]]]
 Lines = Iterator[list[Cell]]
 
+POINTS = Decimal(100)
 IDENTIFIERS = {
     "email": "Email address",
     "username": "Username",
@@ -19,14 +22,32 @@ IDENTIFIERS = {
     "section": "Section",
 }
 _KNOWN_TO_MOODLE = ("email", "username", "id_number")
-# Canvas drops a column whose title holds one of these, and reads "(12)" as one of its own ids.
-_CANVAS_TOTALS = re.compile(r"(current|final|override) (score|points|grade|status)", re.IGNORECASE)
+_CANVAS_HEADINGS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
+# Canvas takes a column or a row that holds one of these for its own, and "(12)" for an id.
+_CANVAS_WORDS = re.compile(
+    r"(?:current|final|override) (?:score|points|grade|status)|points possible|manual posting"
+    r"|root account|integration id",
+    re.IGNORECASE,
+)
 _CANVAS_ID = re.compile(r"\((\d+)\)$")
 
 
-def plain(table: Table, assignments: Sequence[Assignment]) -> Lines:
+class Scale(NamedTuple):
+    """The assignments to export, in order, and what each is out of."""
+
+    points: Mapping[Assignment, Decimal]
+    missing_is_zero: bool = False
+
+    def score(self, work: Work) -> Decimal | None:
+        standing = work.standing
+        if not standing.is_finished:
+            return Decimal("0.00") if self.missing_is_zero else None
+        return round(self.points[work.assignment] * standing.right / standing.out_of, 2)
+
+
+def plain(table: Table, scale: Scale) -> Lines:
     used = [field for field in IDENTIFIERS if any(getattr(student, field) for student, _ in table)]
-    titles = _distinct([assignment.title for assignment in assignments])
+    titles = _distinct([assignment.title for assignment in scale.points])
     yield [
         "Name",
         "Upcard username",
@@ -34,34 +55,33 @@ def plain(table: Table, assignments: Sequence[Assignment]) -> Lines:
         *(f"{title}: {part}" for title in titles for part in ("status", "score", "hands")),
     ]
     for student, works in table:
-        line = [student.name, student.user.username, *(getattr(student, field) for field in used)]
-        for standing in (work.standing for work in works):
+        line = [student.name, student.login, *(getattr(student, field) for field in used)]
+        for work in works:
+            standing = work.standing
             status = standing.state.label + (", not passed" if standing.is_below_mark else "")
-            line += [status, _score(standing), standing.answered]
+            status += ", after seeing answers" if standing.is_after_answers else ""
+            line += [status, scale.score(work), standing.answered]
         yield line
 
 
-def canvas(table: Table, assignments: Sequence[Assignment]) -> Lines:
-    titles = [
-        _CANVAS_ID.sub(r"[\1]", _CANVAS_TOTALS.sub(r"\1-\2", assignment.title))
-        for assignment in assignments
-    ]
-    yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *_distinct(titles)]
-    yield ["Points Possible", "", "", "", "", *[100] * len(titles)]
+def canvas(table: Table, scale: Scale) -> Lines:
+    titles = [_CANVAS_ID.sub(r"[\1]", _hyphenated(each.title)) for each in scale.points]
+    yield [*_distinct([*_CANVAS_HEADINGS, *titles])]
+    yield ["Points Possible", "", "", "", "", *scale.points.values()]
     for student, works in table:
         has_parts = student.family_name and student.given_name
         name = f"{student.family_name}, {student.given_name}" if has_parts else student.name
         ids = [student.canvas_id, student.id_number, student.username, student.section]
-        yield [name, *ids, *(_score(work.standing) for work in works)]
+        yield [_hyphenated(name), *ids, *map(scale.score, works)]
 
 
-def moodle(table: Table, assignments: Sequence[Assignment]) -> Lines:
+def moodle(table: Table, scale: Scale) -> Lines:
     """Moodle gives up at a row that it cannot place, so those with no identifier are left out."""
     field = moodle_identifier([student for student, _ in table])
-    yield [IDENTIFIERS[field], *_distinct([assignment.title for assignment in assignments])]
+    yield [*_distinct([IDENTIFIERS[field], *(assignment.title for assignment in scale.points)])]
     for student, works in table:
         if identifier := getattr(student, field):
-            yield [identifier, *(_score(work.standing) for work in works)]
+            yield [identifier, *map(scale.score, works)]
 
 
 def moodle_identifier(students: Sequence[Enrolment]) -> str:
@@ -69,18 +89,16 @@ def moodle_identifier(students: Sequence[Enrolment]) -> str:
     return max(_KNOWN_TO_MOODLE, key=lambda field: sum(bool(getattr(s, field)) for s in students))
 
 
-def _score(standing: Standing) -> Decimal | None:
-    """Unfinished work is left empty, which neither system reads as a zero."""
-    if not standing.is_finished:
-        return None
-    return round(Decimal(100 * standing.right) / standing.out_of, 2)
+def _hyphenated(text: str) -> str:
+    return _CANVAS_WORDS.sub(lambda words: words[0].replace(" ", "-"), text)
 
 
-def _distinct(titles: Sequence[str]) -> list[str]:
+def _distinct(headings: Sequence[str]) -> list[str]:
+    """Both systems find a column by its heading, so a repeat gets a number."""
     distinct: list[str] = []
-    for title in titles:
-        numbered = (f"{title} #{number}" for number in range(2, len(titles) + 1))
-        distinct.append(next(each for each in (title, *numbered) if each not in distinct))
+    for heading in headings:
+        names = (f"{heading} #{number}" if number > 1 else heading for number in count(1))
+        distinct.append(next(name for name in names if name not in distinct))
     return distinct
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Sum
 
+from trainer.blackjack.rules import Rules
 from trainer.classes.models import Assignment, ClassTally, Enrolment
 from trainer.classes.standings import Work
 from trainer.practice.report import Marks, Score, by_category
@@ -13,6 +14,7 @@ from trainer.skills.focus import Focus
 from trainer.skills.registry import SITUATION_NAMED
 from trainer.skills.skill import Situation
 from trainer.strategy.cells import Cell
+from trainer.strategy.chart import chart_for
 from trainer.strategy.rows import PRINTED_ROWS, ROWS
 from trainer.ui.grid import HEAT, Grid, Square, build_grid
 from trainer.ui.templatetags.ui import percent
@@ -99,6 +101,27 @@ def _square(right: int, total: int) -> Square:
     shown = int(percent(right, total).removesuffix("%"))
     heat = next(css for least, css in _STEPS.items() if shown >= least)
     return Square(str(shown), heat, f"{right:,} of {total:,} right")
+
+
+def with_answer(situation: Situation, tables: Iterable[Rules]) -> str:
+    """The situation and its answer, and why that is not what these tables' charts print first."""
+    printed = {chart_for(rules).play(*situation.cell).move for rules in tables if situation.cell}
+    if not printed or situation.answer in printed:
+        return str(situation)
+    return f"{situation}, when you cannot {' or '.join(sorted(printed))}"
+
+
+def missed_under(
+    misses: Sequence[Miss], assignments: Sequence[Assignment]
+) -> defaultdict[str, Counter[str]]:
+    """How often each was missed under each table's rules, by their keys."""
+    keys = [miss.situation.key for miss in misses]
+    wrong = ClassTally.objects.filter(assignment__in=assignments, correct=False, count__gt=0)
+    rows = wrong.filter(situation_key__in=keys).order_by("assignment__rules")
+    found: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for key, rules, count in rows.values_list("situation_key", "assignment__rules", "count"):
+        found[key][rules] += count
+    return found
 
 
 def focus_on(misses: Sequence[Miss]) -> Focus:

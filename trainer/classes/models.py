@@ -1,21 +1,21 @@
 """Classes, their students, what is assigned to them and how it went."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any, Self
 from zoneinfo import ZoneInfo
 
 from django.db import models
-from django.db.models.deletion import Collector
 from django.urls import reverse
 
 from trainer.accounts.models import User
+from trainer.classes import hooks
 from trainer.practice.models import Decision, Drill
 from trainer.rosters import MAX_IDENTIFIER, MAX_NAME
 from trainer.skills.focus import Focus
 
 Exported = Iterable[Mapping[str, object]]
+_PARTS_LISTED = 12
 
 
 class Classroom(models.Model):
@@ -24,9 +24,12 @@ class Classroom(models.Model):
     # One of the teachers. The account cannot be deleted until the class is handed over or gone.
     owner = models.ForeignKey(User, models.PROTECT, related_name="owned_classes")
     teachers = models.ManyToManyField(User, related_name="taught_classes")
+    # So that they can be told why the class no longer opens.
+    former_teachers = models.ManyToManyField(User, related_name="+")
     code = models.CharField(max_length=8, unique=True)
     is_joinable = models.BooleanField(default=True)
     is_archived = models.BooleanField(default=False)
+    sorts_by_family_name = models.BooleanField(default=False)
     # The form that made it, so that a double submit makes one.
     form_id = models.UUIDField(unique=True)
 
@@ -48,6 +51,16 @@ class Classroom(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    @property
+    def zone_name(self) -> str:
+        """Such as "Taipei time". A zone that is no place keeps its own name."""
+        region, _, place = self.time_zone.rpartition("/")
+        return self.time_zone if region in ("", "Etc") else f"{place.replace('_', ' ')} time"
+
+    @property
+    def more_tabs(self) -> list[tuple[str, str]]:
+        return hooks.class_tabs(self)
+
     def lock(self) -> None:
         """Inside a transaction: wait for others who are changing who is in the class."""
         Classroom.objects.select_for_update(no_key=True).filter(pk=self.pk).first()
@@ -62,11 +75,17 @@ class Invitee(models.Model):
         return f"Invitee {self.pk}"
 
 
+class CurrentStudents(models.Manager["Enrolment"]):
+    def get_queryset(self) -> models.QuerySet["Enrolment"]:
+        return super().get_queryset().filter(removed=None)
+
+
 class Enrolment(models.Model):
     """A student in a class, under the name that the class knows them by."""
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="students")
-    user = models.ForeignKey(User, models.CASCADE, related_name="enrolments")
+    # None once the student has deleted their account. The class keeps their scores.
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="enrolments")
 
     # As in `roster.Student`.
     name = models.CharField(max_length=MAX_NAME)
@@ -86,6 +105,13 @@ class Enrolment(models.Model):
     # Once the code is used: a hash that tells the browser that used it.
     card_browser = models.CharField(max_length=64, blank=True)
 
+    # A removed student's work is kept, so that they can be restored.
+    removed = models.DateTimeField(null=True)
+
+    # `classroom.students` and `user.enrolments` leave out the removed too. A join does not.
+    objects = CurrentStudents()
+    everyone = models.Manager["Enrolment"]()
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["classroom", "user"], name="one_enrolment")]
 
@@ -97,9 +123,28 @@ class Enrolment(models.Model):
 
     @classmethod
     def exported(cls, user: User) -> Exported:
-        return user.enrolments.values(
+        return cls.everyone.filter(user=user).values(
             "classroom__name", "name", "email", "username", "id_number", "canvas_id", "section"
         )
+
+    @property
+    def login(self) -> str:
+        """The username of the student's account, if they still have one."""
+        return self.user.username if self.user else ""
+
+    @classmethod
+    def kept(cls, user: User) -> Iterable[str]:
+        return [
+            f"{name} keeps your name, any school identifiers and your scores, as its teacher’s "
+            "record. Your answers are deleted."
+            for name in cls.everyone.filter(user=user).values_list("classroom__name", flat=True)
+        ]
+
+    @classmethod
+    def deleting(cls, user: User) -> None:
+        from trainer.classes.membership import before_deletion
+
+        before_deletion(user)
 
 
 class Assignment(models.Model):
@@ -167,6 +212,12 @@ class Assignment(models.Model):
     def covers(self) -> Focus:
         return Focus.parse(self.focus)
 
+    @property
+    def covers_in_words(self) -> str:
+        """The focus in full, unless it has too many parts to list."""
+        labels = self.covers.labels
+        return " · ".join(labels) if 0 < len(labels) <= _PARTS_LISTED else self.covers.label
+
     def has_opened(self, now: datetime) -> bool:
         return self.opens is None or self.opens <= now
 
@@ -185,6 +236,8 @@ class Extension(models.Model):
     due = models.DateTimeField(null=True, blank=True)
     seconds_per_hand = models.PositiveSmallIntegerField(null=True, blank=True)
     extra_attempts = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The teacher gave the attempts knowing that the student would have the answers.
+    retakes_with_answers = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -195,34 +248,17 @@ class Extension(models.Model):
         return f"More time for {self.student}"
 
 
-def withdraw(collector: Collector, field: Any, attempts: Any, using: str) -> None:
-    """An `on_delete` that cascades, and takes the attempts' answers out of the class's tallies.
-
-    Like Django's `SET`, it only plans updates. They run in the deletion's own transaction, so
-    the tallies stay right whichever way a student goes, and a refused deletion changes nothing.
-    """
-    models.CASCADE(collector, field, attempts, using)
-    counts = {
-        tuple(key): count
-        for *key, count in ClassTally.counted(Attempt.objects.filter(pk__in=attempts))
-    }
-    tallies = ClassTally.objects.filter(assignment__in={key[0] for key in counts})
-    by_count = defaultdict(list)
-    for pk, *key in tallies.values_list("pk", *ClassTally.KEY):
-        if count := counts.get(tuple(key)):
-            by_count[count].append(ClassTally(pk=pk))
-    for count, rows in by_count.items():
-        collector.add_field_update(
-            ClassTally._meta.get_field("count"), models.F("count") - count, rows
-        )
+# The first migration names it.
+withdraw = models.CASCADE
 
 
 class Attempt(models.Model):
-    """One student's go at an assignment. Its counts are derived from the drill's decisions."""
+    """One student's try at an assignment. Its counts are derived from the drill's decisions."""
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="attempts")
-    student = models.ForeignKey(Enrolment, withdraw, related_name="attempts")
-    drill = models.OneToOneField(Drill, models.CASCADE, related_name="attempt")
+    student = models.ForeignKey(Enrolment, models.CASCADE, related_name="attempts")
+    # It is the history of the account that played it, and goes with that account.
+    drill = models.OneToOneField(Drill, models.SET_NULL, null=True, related_name="attempt")
     number = models.PositiveSmallIntegerField()
 
     answered = models.PositiveIntegerField(default=0)
@@ -231,8 +267,8 @@ class Attempt(models.Model):
     # The latest answer, or the start. This is the time that is on time or late.
     worked = models.DateTimeField()
     is_finished = models.BooleanField(default=False)
-    # No retake follows it: the student has seen the answers, or gave up the rest to see them.
-    is_last = models.BooleanField(default=False)
+    # When an exam's answers were opened to the student.
+    answers_seen = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [
@@ -282,9 +318,9 @@ class ClassTally(models.Model):
 
     @classmethod
     def counted(cls, attempts: models.QuerySet[Attempt]) -> Iterable[tuple[Any, ...]]:
-        """Each `KEY` among these attempts' decisions, and then its count."""
+        """Each `KEY` among current students' decisions in these attempts, and its count."""
         return (
-            Decision.objects.filter(drill__attempt__in=attempts)
+            Decision.objects.filter(drill__attempt__in=attempts.filter(student__removed=None))
             .values_list("drill__attempt__assignment_id", *cls.KEY[1:])
             .annotate(models.Count("pk"))
         )

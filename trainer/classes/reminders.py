@@ -14,5 +14,5 @@ def reminder(user: User) -> str:
     works = [work for row in standings.all_work(enrolments, timezone.now()) for work in row]
     if to_do := [w for w in standings.by_urgency(works) if w.has_opened and w.is_to_do]:
         return render_to_string("classes/due.html", {"work": to_do[0], "more": len(to_do) - 1})
-    waiting = standings.with_answers_waiting(user, works)
+    waiting = [work for work in works if work.has_answers_waiting]
     return render_to_string("classes/due.html", {"answers_waiting": waiting})

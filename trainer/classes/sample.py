@@ -26,7 +26,7 @@ def make_sample_class(*, now: datetime, rng: Random) -> list[str]:
     assignments = _assign(classroom, now)
 
     for place, student in enumerate(working):
-        _give_password(student, "sample-student" if place == 0 else student.user.username, now)
+        _give_password(student, "sample-student" if place == 0 else student.login, now)
         player = SampleLearner(rng)
         for assignment in assignments:
             assert assignment.due
@@ -36,6 +36,7 @@ def make_sample_class(*, now: datetime, rng: Random) -> list[str]:
             hands = 1000 if is_over else rng.choice([0, 12, 21, 1000, 1000]) if place else 9
             if hands:
                 _play(student=student, assignment=assignment, player=player, hands=hands, now=start)
+        assert student.user
         attempts.release_allowed(student.user, now=now)
     return [
         f"Log in as sample-teacher with the password {PASSWORD}: a class of {SIZE}.",
@@ -85,6 +86,8 @@ def _play(
     """Work on a first attempt until it is finished or has this many hands."""
     started = attempts.start(student=student, assignment=assignment, number=1, now=now)
     attempt = Attempt.objects.get(pk=started or 0)
+    assert attempt.drill
+    assert student.user
     work = attempts.AssignedWork(attempt.drill)
     work.attempt = attempt
     play_out(student.user, work, player, now, hands)

@@ -3,15 +3,19 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
-from unicodedata import normalize
 
 from django.db.models import QuerySet
 
 from trainer.accounts.models import User
+from trainer.classes.access import Access, Answers
 from trainer.classes.models import Assignment, Attempt, Classroom, Enrolment, Extension
+from trainer.rosters.names import last_word, sort_key
+
+# Work at 23:59:30 is on time for 23:59.
+DUE_MINUTE = timedelta(minutes=1)
 
 
 class State(StrEnum):
@@ -25,7 +29,7 @@ class State(StrEnum):
         return self.replace("-", " ").capitalize()
 
 
-class Go(NamedTuple):
+class AttemptRow(NamedTuple):
     """An attempt's columns. A gradebook has thousands, and models are slow to make."""
 
     pk: int
@@ -34,7 +38,7 @@ class Go(NamedTuple):
     right: int
     worked: datetime
     is_finished: bool
-    is_last: bool
+    answers_seen: datetime | None
 
 
 class Standing(NamedTuple):
@@ -46,6 +50,12 @@ class Standing(NamedTuple):
     out_of: int = 0
     is_overdue: bool = False
     is_below_mark: bool = False
+    is_retaking: bool = False
+    is_after_answers: bool = False
+
+    @property
+    def label(self) -> str:
+        return "Retaking" if self.is_retaking else self.state.label
 
     @property
     def is_finished(self) -> bool:
@@ -58,7 +68,7 @@ class Work:
 
     assignment: Assignment
     student: Enrolment
-    attempts: Sequence[Go]
+    attempts: Sequence[AttemptRow]
     extension: Extension | None
     now: datetime
 
@@ -73,23 +83,26 @@ class Work:
         return seconds and max(seconds, (self.extension and self.extension.seconds_per_hand) or 0)
 
     @property
-    def attempts_allowed(self) -> int:
-        return self.assignment.attempts_allowed + self._extra_attempts
+    def access(self) -> Access:
+        assignment, extension = self.assignment, self.extension
+        return Access(
+            answers=Answers(assignment.answers),
+            attempts_allowed=assignment.attempts_allowed,
+            answers_shown=assignment.answers_shown,
+            extra_attempts=(extension and extension.extra_attempts) or 0,
+            retakes_with_answers=bool(extension and extension.retakes_with_answers),
+            is_archived=assignment.classroom.is_archived,
+            has_opened=self.has_opened,
+            is_past_due=self.is_past_due,
+            attempts_begun=len(self.attempts),
+            is_under_way=self.open_attempt is not None,
+            has_seen_answers=any(attempt.answers_seen for attempt in self.attempts),
+        )
 
     @property
-    def _extra_attempts(self) -> int:
-        return (self.extension and self.extension.extra_attempts) or 0
-
-    @property
-    def has_ended_retakes(self) -> bool:
-        return bool(self.attempts) and self.attempts[-1].is_last
-
-    @property
-    def _may_retake(self) -> bool:
-        """Retakes end when the answers could be known, unless the teacher grants this one more."""
-        if self.has_ended_retakes or len(self.attempts) >= self.attempts_allowed:
-            return False
-        return bool(self._extra_attempts) or not (self.is_past_due or self.assignment.answers_shown)
+    def attempts_in_all(self) -> int:
+        """Those begun and those left, which may be fewer than the teacher set."""
+        return len(self.attempts) + self.access.attempts_left
 
     @property
     def has_opened(self) -> bool:
@@ -99,62 +112,59 @@ class Work:
     def is_past_due(self) -> bool:
         return self.is_late(self.now)
 
+    @property
+    def has_own_time_left(self) -> bool:
+        return self.due != self.assignment.due and not self.is_past_due
+
     def is_late(self, moment: datetime) -> bool:
         due = self.due
-        return due is not None and moment > due
+        return due is not None and moment - due >= DUE_MINUTE
 
     @property
-    def open_attempt(self) -> Go | None:
+    def open_attempt(self) -> AttemptRow | None:
         return self.attempts[-1] if self.attempts and not self.attempts[-1].is_finished else None
+
+    @property
+    def counted_attempt(self) -> AttemptRow | None:
+        """The best that is finished, and the earliest of equals."""
+        finished = [attempt for attempt in self.attempts if attempt.is_finished]
+        return max(finished, key=lambda attempt: attempt.right, default=None)
 
     @property
     def is_to_do(self) -> bool:
         return not self.attempts or self.open_attempt is not None
 
     @property
-    def may_start(self) -> bool:
-        if self.assignment.classroom.is_archived or not self.has_opened or self.open_attempt:
-            return False
-        return not self.attempts or self._may_retake
+    def has_hidden_answers(self) -> bool:
+        unseen = (a.is_finished and not a.answers_seen for a in self.attempts)
+        return self.assignment.is_exam and any(unseen)
 
     @property
-    def may_give_up_retakes(self) -> bool:
-        """Whether only the attempts that are left stand between the student and the answers."""
-        waits_for_last = self.assignment.answers == Assignment.Answers.LAST
-        return waits_for_last and not self.is_to_do and not self.may_see_answers
-
-    @property
-    def may_see_answers(self) -> bool:
-        """Whether the finished attempts may be released. Never beside an open one."""
-        assignment = self.assignment
-        if self.open_attempt or not self.attempts:
-            return False
-        if assignment.answers_shown or assignment.classroom.is_archived:
-            return True
-        match assignment.answers:
-            case Assignment.Answers.EACH:
-                return True
-            case Assignment.Answers.LAST:
-                return not self._may_retake
-            case Assignment.Answers.DUE:
-                return self.is_past_due
-        return False
+    def has_answers_waiting(self) -> bool:
+        return self.has_hidden_answers and self.access.may_see_answers
 
     @property
     def standing(self) -> Standing:
-        """The best finished attempt counts, and the earliest of equals."""
         assignment = self.assignment
         hands, scored = assignment.hands, assignment.scored_hands
-        if finished := [go for go in self.attempts if go.is_finished]:
-            best = max(finished, key=lambda go: go.right)
-            state = State.LATE if self.is_late(best.worked) else State.DONE
-            is_below = best.right < assignment.needed
-            return Standing(state, best.answered, hands, best.right, scored, is_below_mark=is_below)
         if not self.attempts:
             return Standing(State.NOT_STARTED, 0, hands, is_overdue=self.is_past_due)
-        go = self.attempts[-1]
-        score = (0, 0) if assignment.is_exam else (go.right, min(go.answered, scored))
-        return Standing(State.IN_PROGRESS, go.answered, hands, *score, is_overdue=self.is_past_due)
+        latest = self.attempts[-1]
+        if best := self.counted_attempt:
+            seen = [attempt.answers_seen for attempt in self.attempts if attempt.answers_seen]
+            return Standing(
+                State.LATE if self.is_late(best.worked) else State.DONE,
+                best.answered,
+                hands,
+                best.right,
+                scored,
+                is_below_mark=best.right < assignment.needed,
+                is_retaking=not latest.is_finished,
+                is_after_answers=bool(seen) and min(seen) < best.worked,
+            )
+        answered = latest.answered
+        score = (0, 0) if assignment.is_exam else (latest.right, min(answered, scored))
+        return Standing(State.IN_PROGRESS, answered, hands, *score, is_overdue=self.is_past_due)
 
 
 def work_table(
@@ -163,9 +173,9 @@ def work_table(
     """A row for each student, with their work on each assignment of their class."""
     these = {"student__in": students, "assignment__in": assignments}
     attempts = defaultdict(list)
-    columns = ("student_id", "assignment_id", *Go._fields)
+    columns = ("student_id", "assignment_id", *AttemptRow._fields)
     for row in Attempt.objects.filter(**these).order_by("number").values_list(*columns):
-        attempts[row[:2]].append(Go(*row[2:]))
+        attempts[row[:2]].append(AttemptRow(*row[2:]))
     extensions = {(e.student_id, e.assignment_id): e for e in Extension.objects.filter(**these)}
     return [
         [
@@ -180,6 +190,11 @@ def work_table(
 
 def work_of(student: Enrolment, assignment: Assignment, now: datetime) -> Work:
     return work_table([student], [assignment], now)[0][0]
+
+
+def class_work(assignment: Assignment, now: datetime) -> list[Work]:
+    """Each current student's part in one assignment."""
+    return [work for [work] in work_table(students_of(assignment.classroom), [assignment], now)]
 
 
 def enrolments_of(user: User) -> QuerySet[Enrolment]:
@@ -206,17 +221,10 @@ def by_urgency(works: Sequence[Work]) -> list[Work]:
     )
 
 
-def with_answers_waiting(user: User, works: Sequence[Work]) -> list[Work]:
-    """The exams whose answers the user may see, but which are still hidden."""
-    allowed = [work for work in works if work.assignment.is_exam and work.may_see_answers]
-    if not allowed:
-        return []
-    hidden = Attempt.objects.filter(student__user=user, drill__exam__answers_hidden=True)
-    waiting = set(hidden.values_list("assignment_id", flat=True))
-    return [work for work in allowed if work.assignment.pk in waiting]
-
-
 def students_of(classroom: Classroom) -> list[Enrolment]:
     """In the order of their names, whatever the database's collation."""
     students = classroom.students.select_related("user").order_by("pk")
-    return sorted(students, key=lambda student: normalize("NFKD", student.name).casefold())
+    in_order = sorted(students, key=lambda student: sort_key(student.name))
+    if classroom.sorts_by_family_name:
+        in_order.sort(key=lambda student: sort_key(student.family_name or last_word(student.name)))
+    return in_order

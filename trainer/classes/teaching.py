@@ -6,14 +6,12 @@ from uuid import UUID, uuid5
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
 
 from trainer.accounts.models import User
 from trainer.charts.lookups import load_rules
-from trainer.classes import attempts, codes
-from trainer.classes.models import Assignment, Classroom, ClassTally, Enrolment, Invitee
+from trainer.classes import attempts, codes, membership, standings
+from trainer.classes.models import Assignment, Classroom, Enrolment, Invitee
 from trainer.learning.exams import exam_plan
-from trainer.practice.recording import locked
 from trainer.ui.problems import Problem
 
 MAX_CLASSES = 200
@@ -49,35 +47,15 @@ def archive(classroom: Classroom, *, now: datetime) -> None:
     classroom.is_archived = True
     classroom.save(update_fields=["is_archived"])
     for exam in list(classroom.assignments.filter(kind=Assignment.Kind.EXAM)):
-        attempts.collect(exam, now=now)
+        attempts.collect(exam, standings.students_of(classroom), now=now)
 
 
 def delete_class(classroom: Classroom, *, now: datetime) -> None:
     for assignment in list(classroom.assignments.all()):
         delete_assignment(assignment, now=now)
     with transaction.atomic():
-        _never_used(classroom.students.all()).delete()
+        membership.never_used(Enrolment.everyone.filter(classroom=classroom)).delete()
         classroom.delete()
-
-
-def remove_student(student: Enrolment, *, now: datetime) -> None:
-    """The student keeps their account and every answer. The class keeps nothing of theirs."""
-    attempts.let_go(student.attempts.all(), now=now)
-    with transaction.atomic():
-        student.classroom.lock()
-        with locked(student.user):
-            # Again, for an attempt begun in the meantime.
-            attempts.let_go(student.attempts.all(), now=now)
-            this_one = Enrolment.objects.filter(pk=student.pk)
-            _never_used(this_one).delete()
-            this_one.delete()
-            ClassTally.objects.filter(assignment__classroom=student.classroom, count=0).delete()
-
-
-def _never_used(students: QuerySet[Enrolment]) -> QuerySet[User]:
-    """Accounts that the class made and no one has opened. Without it, no one ever could."""
-    made = students.filter(is_class_account=True)
-    return User.objects.filter(pk__in=made.values("user"), last_login=None, decisions=None)
 
 
 def create_assignment(draft: Assignment) -> Assignment:
@@ -97,7 +75,7 @@ def create_assignment(draft: Assignment) -> Assignment:
     return draft
 
 
-def change_assignment(draft: Assignment, *, now: datetime) -> bool:
+def change_assignment(draft: Assignment) -> bool:
     """Save the changes. False if work has begun and some had to be left out for that."""
     load_rules(draft.rules)
     with transaction.atomic():
@@ -111,7 +89,6 @@ def change_assignment(draft: Assignment, *, now: datetime) -> bool:
             if changed & {"rules", "focus", "hands"}:
                 _draw_plan(draft)
             draft.save(update_fields=[*UNGRADED, *GRADED, "plan"])
-    attempts.release_for_class(draft, now=now)
     return not (has_begun and changed)
 
 

@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from trainer.accounts.forms import SignUpForm, UsernameField, time_zone_field
 from trainer.accounts.models import User
-from trainer.classes import codes
+from trainer.classes import codes, hooks, standings
 from trainer.classes.models import Classroom, Enrolment, Invitee
 from trainer.rosters import MAX_NAME
 
@@ -41,6 +41,14 @@ class ClassForm(forms.Form):
 
 class NewClassForm(ClassForm, OnceForm):
     pass
+
+
+class SettingsForm(ClassForm):
+    sorts_by_family_name = forms.BooleanField(
+        label="Sort students by family name",
+        required=False,
+        help_text="Where a name came in one piece, its last word is used.",
+    )
 
 
 class DeleteClassForm(forms.Form):
@@ -95,6 +103,48 @@ class StudentForm(forms.ModelForm):  # type: ignore[type-arg]
             student.given_name = student.family_name = ""
         student.save(update_fields=[*self.fields, "given_name", "family_name"])
         return student
+
+
+class MergeForm(forms.Form):
+    """Once it is valid, `.pair` is the student whose account stays, and then the other."""
+
+    def __init__(self, student: Enrolment, data: QueryDict | None, initial: dict[str, Any]) -> None:
+        # An account that no one has opened is the one to lose.
+        keep = "this" if student.user and student.user.last_login else "other"
+        super().__init__(data, initial={"keep": keep, **initial})
+        self.student = student
+        others = {str(s.pk): s for s in standings.students_of(student.classroom) if s != student}
+        self.fields["other"] = forms.TypedChoiceField(
+            label="Is the same person as",
+            choices=[
+                ("", "Choose"),
+                *((pk, f"{s.name} ({s.login or 'deleted'})") for pk, s in others.items()),
+            ],
+            coerce=others.get,
+        )
+        self.fields["keep"] = forms.ChoiceField(
+            label="They will log in with",
+            choices=[
+                ("this", f"This account ({student.login or 'deleted'})"),
+                ("other", "The other account"),
+            ],
+            widget=forms.RadioSelect,
+        )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        keep, other = self.student, self.cleaned_data["other"]
+        if self.cleaned_data["keep"] == "other":
+            keep, other = other, keep
+        if other.user and not keep.user:
+            self.add_error("keep", "That account no longer exists. Choose the other.")
+        elif hooks.must_keep(other):
+            reason = f"Another site logs this student in as {other.login}, so that account stays."
+            if hooks.must_keep(keep):
+                reason = "Another site knows these as two people, so they cannot be merged."
+            self.add_error("keep", reason)
+        self.pair = keep, other
 
 
 class CodeForm(forms.Form):

@@ -1,38 +1,33 @@
 """A teacher's pages for assignments."""
 
+from copy import copy as shallow_copy
+from dataclasses import replace
+
 from django.contrib import messages
-from django.db.models import Count, Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
+from trainer.accounts.entering import next_path
 from trainer.accounts.views import posted
 from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.charts.choice import chosen_rules
 from trainer.charts.lookups import load_rules
-from trainer.classes import attempts, standings, teaching
-from trainer.classes.forms.assignments import AssignmentForm, ExtensionForm
-from trainer.classes.models import Assignment, Classroom, Enrolment, Extension
+from trainer.classes import attempts, effects, standings, teaching
+from trainer.classes.forms.assignments import AssignmentForm
+from trainer.classes.insights import with_answer
+from trainer.classes.models import Assignment, Classroom, Enrolment
+from trainer.classes.templatetags.classes import when
 from trainer.classes.views.rights import for_teachers, require_active
+from trainer.hosting.addresses import is_shareable, shareable_url
 from trainer.practice import drills
 from trainer.practice.models import Drill
 from trainer.practice.recording import locked
 from trainer.skills.focus import EVERYTHING
 from trainer.ui.addresses import drill_url
-
-
-@for_teachers
-@require_safe
-def index(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
-    finishers = Count("attempts__student", filter=Q(attempts__is_finished=True), distinct=True)
-    assignments = classroom.assignments.annotate(finished=finishers).order_by("-pk")
-    context = {
-        "classroom": classroom,
-        "assignments": [(each, each.has_opened(timezone.now())) for each in assignments],
-        "size": classroom.students.count(),
-    }
-    return render(request, "classes/assignments.html", context)
+from trainer.ui.confirm import ask_first
 
 
 @for_teachers
@@ -64,19 +59,29 @@ def _create(request: VisitorRequest, draft: Assignment) -> HttpResponse:
     if form.is_valid():
         if draft.due and draft.due < timezone.now():
             messages.warning(request, "Its due time has passed, so all work on it will be late.")
-        return redirect(teaching.create_assignment(draft))
+        made = teaching.create_assignment(draft)
+        then = next_path(request, "")
+        return redirect(f"{then}{'&' if '?' in then else '?'}made={made.pk}" if then else made)
     context = {"classroom": draft.classroom, "assignment": draft, "form": form}
     return render(request, "classes/assignment_form.html", context)
 
 
 @for_teachers
 def edit(request: VisitorRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
-    assignment = get_object_or_404(classroom.assignments, pk=assignment_id)
-    form = AssignmentForm(posted(request), assignment)
+    require_active(classroom)
+    saved, now = get_object_or_404(classroom.assignments, pk=assignment_id), timezone.now()
+    form = AssignmentForm(posted(request), assignment := shallow_copy(saved))
     if not form.is_valid():
         context = {"classroom": classroom, "assignment": assignment, "form": form}
         return render(request, "classes/assignment_form.html", context)
-    is_whole = teaching.change_assignment(assignment, now=timezone.now())
+    before = standings.class_work(saved, now) if form.is_locked else []
+    told = effects.of_change(before, [replace(work, assignment=assignment) for work in before])
+    if assignment.due and assignment.due != saved.due and assignment.due < now:
+        told.insert(0, f"The new due time, {when(assignment.due, classroom)}, has already passed.")
+    question, back = "Save these changes?", saved.get_absolute_url()
+    if told and (page := ask_first(request, question, told, yes="Save them", back=back)):
+        return page
+    is_whole = teaching.change_assignment(assignment)
     # The form was opened before the first student began.
     if not is_whole or (form.is_locked and "hands" in request.POST):
         messages.warning(
@@ -91,20 +96,22 @@ def edit(request: VisitorRequest, classroom: Classroom, assignment_id: int) -> H
 @require_safe
 def detail(request: VisitorRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
     assignment = get_object_or_404(classroom.assignments, pk=assignment_id)
-    rows = standings.work_table(standings.students_of(classroom), [assignment], timezone.now())
-    works = [work for [work] in rows]
+    works = standings.class_work(assignment, timezone.now())
+    link = shareable_url(request, reverse("classes:work", args=[assignment.pk]))
     finished = [standing for work in works if (standing := work.standing).is_finished]
     context = {
         "classroom": classroom,
         "assignment": assignment,
         "works": works,
+        "link": link,
+        "is_shareable": is_shareable(link),
         "finished": len(finished),
         "right": sum(standing.right for standing in finished),
         "out_of": sum(standing.out_of for standing in finished),
         "passed": sum(not standing.is_below_mark for standing in finished),
         "under_way": sum(bool(work.open_attempt) for work in works),
         "has_hidden_answers": not assignment.answers_shown
-        and assignment.attempts.filter(is_finished=True, drill__exam__answers_hidden=True).exists(),
+        and any(work.has_hidden_answers for work in works),
         "classes": user_of(request).taught_classes.filter(is_archived=False).order_by("name"),
     }
     return render(request, "classes/assignment.html", context)
@@ -122,7 +129,7 @@ def preview(request: VisitorRequest, classroom: Classroom, assignment_id: int) -
             "classroom": classroom,
             "assignment": assignment,
             "work": work,
-            "situations": attempts.plan_of(assignment),
+            "answer_key": [with_answer(each, [rules]) for each in attempts.plan_of(assignment)],
         }
         return render(request, "classes/preview.html", context)
     if not assignment.is_exam:
@@ -143,53 +150,17 @@ def preview(request: VisitorRequest, classroom: Classroom, assignment_id: int) -
 
 
 @for_teachers
-@require_POST
-def collect(request: VisitorRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
-    exams = classroom.assignments.filter(kind=Assignment.Kind.EXAM)
-    exam = get_object_or_404(exams, pk=assignment_id)
-    attempts.collect(exam, now=timezone.now())
-    messages.success(request, "Every open attempt is handed in.")
-    return redirect(exam)
-
-
-@for_teachers
-@require_POST
-def show_answers(request: VisitorRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
-    exams = classroom.assignments.filter(kind=Assignment.Kind.EXAM)
-    exam = get_object_or_404(exams, pk=assignment_id)
-    exam.answers_shown = True
-    exam.save(update_fields=["answers_shown"])
-    attempts.release_for_class(exam, now=timezone.now())
-    messages.success(request, "Students who have finished can now see the answers.")
-    return redirect(exam)
-
-
-@for_teachers
-def extend(
-    request: VisitorRequest, classroom: Classroom, assignment_id: int, student_id: int
-) -> HttpResponse:
-    assignment = get_object_or_404(classroom.assignments, pk=assignment_id)
-    student = get_object_or_404(classroom.students, pk=student_id)
-    work = standings.work_of(student, assignment, timezone.now())
-    extension = work.extension or Extension(assignment=assignment, student=student)
-    form = ExtensionForm(posted(request), extension)
-    if form.is_valid():
-        attempts.extend(extension, now=work.now)
-        messages.success(request, f"Saved for {student.name}.")
-        return redirect(assignment)
-    context = {"classroom": classroom, "assignment": assignment, "work": work, "form": form}
-    return render(request, "classes/extend.html", context)
-
-
-@for_teachers
 def delete(request: VisitorRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
-    assignment = classroom.assignments.filter(pk=assignment_id).first()
-    if request.method == "POST":
-        if assignment:
-            teaching.delete_assignment(assignment, now=timezone.now())
-            messages.success(request, f"{assignment.title} is deleted.")
-        return redirect("classes:assignments", classroom.pk)
-    if assignment is None:
-        raise Http404
-    context = {"classroom": classroom, "assignment": assignment}
-    return render(request, "classes/delete_assignment.html", context)
+    require_active(classroom)
+    # A second press finds it gone.
+    if assignment := classroom.assignments.filter(pk=assignment_id).first():
+        told = [
+            "Its grades go for good. Students keep their answers in their own progress.",
+            "They can then see which of them were wrong." if assignment.is_exam else "",
+        ]
+        question, back = f"Delete {assignment.title}?", assignment.get_absolute_url()
+        if page := ask_first(request, question, told, yes="Delete the assignment", back=back):
+            return page
+        teaching.delete_assignment(assignment, now=timezone.now())
+        messages.success(request, f"{assignment.title} is deleted.")
+    return redirect(classroom)

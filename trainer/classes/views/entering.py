@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from trainer.accounts.entering import log_in, unless_logged_in
+from trainer.accounts.entering import log_in, next_path, unless_logged_in
 from trainer.accounts.views import posted
 from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.classes import cards, codes, enrolling
@@ -46,10 +46,12 @@ def _take_code(request: VisitorRequest, template: str, initial: str = "") -> Htt
             return redirect("classes:join", codes.ticket(code))
         browser, now = codes.browser_of(request), timezone.now()
         if is_card and (user := cards.redeem(code, browser=browser, now=now)):
-            return log_in(request, user, then=reverse("classes:home"))
+            return log_in(request, user, then=next_path(request, reverse("classes:home")))
         codes.count_wrong_guess(request)
         form.add_error("code", _NO_CARD if is_card else _NO_CLASS)
-    return render(request, template, {"form": form})
+    return render(
+        request, template, {"form": form, "next": next_path(request, reverse("classes:home"))}
+    )
 
 
 @require_safe
@@ -75,11 +77,13 @@ def join(request: VisitorRequest, ticket: str) -> HttpResponse:
         return render(request, "classes/join.html", context | {"form": JoinAndSignUpForm(request)})
 
     user = user_of(request)
-    if classroom.teachers.contains(user):
-        messages.info(request, "You teach this class. Students who follow that link can join it.")
-        return redirect(classroom)
-    if classroom.students.filter(user=user).exists():
+    student = classroom.students.filter(user=user).first()
+    if student and request.method == "POST":
         return redirect("classes:home")
+    # On a shared phone, whoever typed the code may not be the one who is logged in.
+    if student or classroom.teachers.contains(user):
+        return render(request, "classes/joined.html", context | {"student": student})
+    enrolling.refuse_if_removed(classroom, user)
     if detour := password_first(request, to="join another class"):
         return detour
     form = JoinForm(posted(request))

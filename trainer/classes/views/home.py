@@ -1,7 +1,7 @@
 """The list of a user's classes, and making a new one."""
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -11,6 +11,7 @@ from trainer.accounts.views import posted
 from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.classes import standings, teaching
 from trainer.classes.forms.classes import CodeForm, NewClassForm
+from trainer.classes.models import Enrolment
 from trainer.classes.views.rights import password_first
 from trainer.ui.problems import Problem
 
@@ -21,18 +22,21 @@ def home(request: VisitorRequest) -> HttpResponse:
         return render(request, "classes/welcome.html", {"form": CodeForm(), "may_create": True})
     user = user_of(request)
     enrolments = list(standings.enrolments_of(user))
-    taught = list(
-        user.taught_classes.annotate(size=Count("students")).order_by("is_archived", "-pk")
+    current = Count("students", filter=Q(students__removed=None))
+    taught = list(user.taught_classes.annotate(size=current).order_by("is_archived", "-pk"))
+    removed = Enrolment.everyone.filter(user=user, classroom__is_archived=False).exclude(
+        removed=None
     )
     rows = standings.all_work(enrolments, timezone.now())
     context = {
         "form": CodeForm(),
         "may_create": teaching.may_create_class(user),
         "taught": taught,
+        "removed_from": [student.classroom for student in removed],
         "enrolments": list(zip(enrolments, map(standings.by_urgency, rows), strict=True)),
-        "answers_waiting": standings.with_answers_waiting(user, [w for row in rows for w in row]),
+        "answers_waiting": [work for row in rows for work in row if work.has_answers_waiting],
     }
-    template = "classes/home.html" if taught or enrolments else "classes/welcome.html"
+    template = "classes/home.html" if taught or enrolments or removed else "classes/welcome.html"
     return render(request, template, context)
 
 

@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from trainer.accounts.visitors import VisitorRequest
-from trainer.classes import enrolling
+from trainer.classes import enrolling, matching
 from trainer.classes.forms.rosters import ColumnsForm, RosterForm, packed, unpacked
 from trainer.classes.models import Classroom
 from trainer.classes.views.rights import for_teachers, require_active
@@ -59,7 +59,7 @@ def _check(
 ) -> HttpResponse:
     if "confirm" in request.POST:
         return _confirm(request, classroom, roster)
-    matches = enrolling.match(classroom, roster.students)
+    matches = matching.match(classroom, roster.students)
     newcomers = sum(not each.existing for each in matches)
     enrolling.check_room(classroom, newcomers)
     context = {
@@ -67,9 +67,10 @@ def _check(
         "source": packed(source),
         "columns": columns,
         "roster": roster,
-        "matches": matches,
+        "matches": [each for each in matches if not each.is_offer],
         "newcomers": newcomers,
-        "present": len(matches) - newcomers,
+        "offers": [each for each in matches if each.is_offer],
+        "present": sum(bool(each.existing and not each.is_offer) for each in matches),
         "has_accents": not all(student.name.isascii() for student in roster.students),
     }
     return render(request, "classes/import_preview.html", context)
@@ -77,9 +78,15 @@ def _check(
 
 def _confirm(request: VisitorRequest, classroom: Classroom, roster: Roster) -> HttpResponse:
     IMPORTS.check(address := client_address(request))
-    if made := enrolling.import_roster(
-        classroom=classroom, rows=roster.students, now=timezone.now()
-    ):
+    same = {int(pk) for pk in request.POST.getlist("same") if pk.isdecimal() and len(pk) < 18}
+    made = enrolling.import_roster(
+        classroom=classroom, rows=roster.students, same=same, now=timezone.now()
+    )
+    if made:
         IMPORTS.count(address)
         messages.success(request, f"{made} account{pluralize(made, ' is,s are')} ready.")
-    return redirect("classes:cards", classroom.pk)
+    else:
+        messages.success(request, "The list is saved.")
+    # A second press makes no one, and should still end at the cards.
+    has_cards = made or request.POST["confirm"] != "update"
+    return redirect("classes:cards" if has_cards else "classes:students", classroom.pk)

@@ -8,13 +8,13 @@ from urllib.parse import urlencode
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 
 from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.classes.models import Classroom
-from trainer.ui.problems import Problem
+from trainer.ui.problems import Link, Problem
 
 View = Callable[..., HttpResponseBase]
 
@@ -24,7 +24,15 @@ def for_teachers(view: View) -> View:
 
     @wraps(view)
     def guarded(request: VisitorRequest, class_id: int, **kwargs: Any) -> HttpResponseBase:
-        classroom = get_object_or_404(user_of(request).taught_classes, pk=class_id)
+        user = user_of(request)
+        classroom = user.taught_classes.filter(pk=class_id).first()
+        if classroom is None:
+            home = Link("Go to my classes", reverse("classes:home"))
+            if former := Classroom.objects.filter(pk=class_id, former_teachers=user).first():
+                detail = "You were removed as a teacher, or left. Its owner can add you again."
+                raise Problem(f"You no longer teach {former.name}", detail, status=404, link=home)
+            detail = f"{user.username} teaches no class at this address. It may have been deleted."
+            raise Problem("This is not one of your classes", detail, status=404, link=home)
         with timezone.override(classroom.zone):
             return view(request, classroom, **kwargs)
 

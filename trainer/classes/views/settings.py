@@ -4,23 +4,27 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from trainer.accounts.models import User
 from trainer.accounts.views import posted
 from trainer.accounts.visitors import VisitorRequest
-from trainer.classes import teaching
-from trainer.classes.forms.classes import ClassForm, DeleteClassForm, TeacherForm
+from trainer.classes import cards, teaching
+from trainer.classes.forms.classes import DeleteClassForm, SettingsForm, TeacherForm
 from trainer.classes.models import Classroom
 from trainer.classes.views.rights import for_teachers, require_owner
+from trainer.ui.confirm import ask_first
 
 
 @for_teachers
 def settings(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
     is_adding = "username" in request.POST
-    details = ClassForm(
+    details = SettingsForm(
         request.POST if request.method == "POST" and not is_adding else None,
-        initial={"name": classroom.name, "time_zone": classroom.time_zone},
+        initial={name: getattr(classroom, name) for name in SettingsForm.base_fields},
     )
     teacher = TeacherForm(classroom, request.POST if is_adding else None)
     if details.is_valid():
@@ -53,30 +57,75 @@ def settings(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
 @require_POST
 def change_teacher(request: VisitorRequest, classroom: Classroom, teacher_id: int) -> HttpResponse:
     """Remove a co-teacher, or hand the class over. The owner always stays one of the teachers."""
-    change = request.POST.get("change")
+    change, back = request.POST.get("change"), reverse("classes:settings", args=[classroom.pk])
     is_leaving = change == "remove" and teacher_id == request.user.pk
     with transaction.atomic():
         classroom.lock()
         classroom.refresh_from_db()
         teacher = classroom.teachers.exclude(pk=classroom.owner_id).filter(pk=teacher_id).first()
-        if teacher and not is_leaving:
+        if teacher is None or change not in ("remove", "hand-over"):
+            return redirect(back)
+        if not is_leaving:
             require_owner(request, classroom)
-        if teacher and change == "remove":
-            classroom.teachers.remove(teacher)
-            messages.success(request, f"{teacher.username} no longer teaches {classroom.name}.")
-            if is_leaving:
-                return redirect("classes:home")
-        elif teacher and change == "hand-over":
-            classroom.owner = teacher
-            classroom.save(update_fields=["owner"])
-            messages.success(request, f"{teacher.username} now owns this class.")
-    return redirect("classes:settings", classroom.pk)
+        if change == "hand-over":
+            return _hand_over(request, classroom, teacher, back) or redirect(back)
+        asking = _remove_teacher(request, classroom, teacher, back)
+        return asking or redirect("classes:home" if is_leaving else back)
+
+
+def _hand_over(
+    request: VisitorRequest, classroom: Classroom, teacher: User, back: str
+) -> HttpResponse | None:
+    effects = [
+        "You will stay a teacher. Only the owner can remove teachers, delete the class or hand "
+        "it back."
+    ]
+    question = f"Make {teacher.username} the owner?"
+    if page := ask_first(request, question, effects, yes="Hand the class over", back=back):
+        return page
+    classroom.owner = teacher
+    classroom.save(update_fields=["owner"])
+    messages.success(request, f"{teacher.username} now owns this class.")
+    return None
+
+
+def _remove_teacher(
+    request: VisitorRequest, classroom: Classroom, teacher: User, back: str
+) -> HttpResponse | None:
+    now, is_leaving = timezone.now(), teacher == request.user
+    unused = sum(bool(cards.waiting_code(student, now)) for student in classroom.students.all())
+    reprint = (
+        f"{unused} unused login card{pluralize(unused, ' stops,s stop')} working, since any "
+        "teacher may have a copy. New ones can be made under Students, then Login cards."
+    )
+    effects = [
+        f"{'You' if is_leaving else 'They'} will no longer see the class or its grades.",
+        reprint if unused else "",
+    ]
+    question = f"Leave {classroom.name}?" if is_leaving else f"Remove {teacher.username}?"
+    yes = "Leave the class" if is_leaving else "Remove the teacher"
+    if page := ask_first(request, question, effects, yes=yes, back=back):
+        return page
+    classroom.teachers.remove(teacher)
+    classroom.former_teachers.add(teacher)
+    cards.end_unused(classroom)
+    messages.success(request, f"{teacher.username} no longer teaches {classroom.name}.")
+    if unused and not is_leaving:
+        messages.warning(request, reprint)
+    return None
 
 
 @for_teachers
 def archive(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
-    if request.method != "POST":
-        return render(request, "classes/archive.html", {"classroom": classroom})
+    effects = [
+        "Students can no longer join or work. Open exams are handed in, and students see the "
+        "answers to every exam that they took.",
+        "The grades stay as they are, and you can restore the class at any time. Retakes that "
+        "these answers ended do not come back.",
+    ]
+    question, back = f"Archive {classroom.name}?", reverse("classes:settings", args=[classroom.pk])
+    if page := ask_first(request, question, effects, yes="Archive the class", back=back):
+        return page
     teaching.archive(classroom, now=timezone.now())
     return redirect(classroom)
 

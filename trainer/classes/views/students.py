@@ -1,10 +1,9 @@
-"""A teacher's pages for students: the list, one student, login cards and the projector."""
-
-from typing import Any
+"""A teacher's pages for students: the list, one student, removing and merging."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse
+from django.db.models import QuerySet
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -12,20 +11,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from trainer.accounts.views import posted
 from trainer.accounts.visitors import VisitorRequest
-from trainer.classes import cards, codes, standings, teaching
-from trainer.classes.forms.classes import StudentForm
+from trainer.classes import cards, matching, membership, standings
+from trainer.classes.forms.classes import MergeForm, StudentForm
 from trainer.classes.insights import Insights, concerns
 from trainer.classes.models import Classroom, Enrolment
 from trainer.classes.views.rights import for_teachers, require_active
-from trainer.hosting.addresses import is_shareable, shareable_url
 from trainer.practice.models import Decision
-from trainer.ui.htmx import render_part
-from trainer.ui.problems import Problem
+from trainer.ui.confirm import ask_first
 
 MISTAKES_PER_PAGE = 25
-# Drawing a QR code takes a few milliseconds.
-CARDS_PER_PAGE = 100
-ARRIVALS_SHOWN = 40
 CONCERNS_SHOWN = 6
 
 
@@ -39,6 +33,8 @@ def index(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
         "classroom": classroom,
         "students": [(student, cards.waiting_code(student, now)) for student in students],
         "has_class_accounts": any(student.is_class_account for student in students),
+        "doubles": [] if classroom.is_archived else matching.doubles(students)[:CONCERNS_SHOWN],
+        "removed": _removed(classroom).select_related("user").order_by("-removed"),
         "concerns": [
             (concern, Insights.of_student(concern.student).most_missed()[:3])
             for concern in worrying[:CONCERNS_SHOWN]
@@ -51,7 +47,10 @@ def index(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
 @for_teachers
 @require_safe
 def detail(request: VisitorRequest, classroom: Classroom, student_id: int) -> HttpResponse:
-    student, now = get_object_or_404(classroom.students, pk=student_id), timezone.now()
+    student, now = _student(classroom, student_id), timezone.now()
+    if student.removed:
+        messages.info(request, f"{student.name} was removed from the class.")
+        return redirect("classes:students", classroom.pk)
     assignments = list(classroom.assignments.all())
     mistakes = Decision.objects.mistakes().filter(drill__attempt__student=student)
     mistakes = mistakes.select_related("drill__attempt__assignment").order_by("-pk")
@@ -69,6 +68,7 @@ def detail(request: VisitorRequest, classroom: Classroom, student_id: int) -> Ht
 
 @for_teachers
 def edit(request: VisitorRequest, classroom: Classroom, student_id: int) -> HttpResponse:
+    require_active(classroom)
     student = get_object_or_404(classroom.students, pk=student_id)
     form = StudentForm(posted(request), instance=student)
     if form.is_valid():
@@ -79,87 +79,83 @@ def edit(request: VisitorRequest, classroom: Classroom, student_id: int) -> Http
 
 @for_teachers
 def remove(request: VisitorRequest, classroom: Classroom, student_id: int) -> HttpResponse:
-    student = classroom.students.filter(pk=student_id).first()
-    if request.method == "POST":
-        if student:
-            teaching.remove_student(student, now=timezone.now())
-            messages.success(request, f"{student.name} is no longer in the class.")
-        return redirect("classes:students", classroom.pk)
-    if student is None:
-        raise Http404
-    context = {"classroom": classroom, "student": student}
-    return render(request, "classes/remove_student.html", context)
-
-
-@for_teachers
-def card(request: VisitorRequest, classroom: Classroom, student_id: int) -> HttpResponse:
-    """One student's card. A post gives them a new code."""
-    student = get_object_or_404(classroom.students, pk=student_id)
-    if reason := cards.refusal(student):
-        raise Problem("There is no code for this student", reason, status=403)
-    if request.method == "POST":
-        cards.issue([student], timezone.now())
-        return redirect(request.path)
-    return _sheet(request, classroom, [student], {"student": student})
-
-
-@for_teachers
-def all_cards(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
-    """Every unused card. A post gives a code to each student with neither one nor a password."""
-    students, now = standings.students_of(classroom), timezone.now()
-    stranded = [
-        student
-        for student in students
-        if student.is_class_account
-        and not (student.user.has_usable_password() or cards.waiting_code(student, now))
+    require_active(classroom)
+    student = _student(classroom, student_id)
+    effects = [
+        "They leave the grades, the exports and the class’s figures, and cannot join again by "
+        "the class code.",
+        "Their work is kept, and you can restore them from the list of students.",
     ]
-    if request.method == "POST":
-        cards.issue([student for student in stranded if not cards.refusal(student)], now)
-        return redirect(request.path)
-    return _sheet(request, classroom, students, {"stranded": len(stranded)})
-
-
-def _sheet(
-    request: VisitorRequest, classroom: Classroom, students: list[Enrolment], extra: dict[str, Any]
-) -> HttpResponse:
-    now = timezone.now()
-    waiting = [(each, code) for each in students if (code := cards.waiting_code(each, now))]
-    page = Paginator(waiting, CARDS_PER_PAGE).get_page(request.GET.get("page"))
-    address = shareable_url(request, reverse("classes:card"))
-    context = {
-        "classroom": classroom,
-        "page": page,
-        "cards": [(student, code, f"{address}{code}/") for student, code in page],
-        "address": address,
-        "is_shareable": is_shareable(address),
-    }
-    return render(request, "classes/cards.html", context | extra)
-
-
-@for_teachers
-@require_safe
-def invite(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
-    address = shareable_url(request, reverse("classes:enter_code"))
-    joined = classroom.students.filter(is_class_account=False).order_by("-pk")
-    context = {
-        "classroom": classroom,
-        "address": address,
-        "link": f"{address}{codes.ticket(classroom.code)}/",
-        "is_shareable": is_shareable(address),
-        "size": classroom.students.count(),
-        "arrivals": joined.values_list("name", flat=True)[:ARRIVALS_SHOWN],
-    }
-    return render_part(request, "classes/invite.html", "arrivals", context)
+    question, back = f"Remove {student.name}?", student.get_absolute_url()
+    if page := ask_first(request, question, effects, yes="Remove from the class", back=back):
+        return page
+    membership.remove(student, now=timezone.now())
+    messages.success(request, f"{student.name} is no longer in the class.")
+    return redirect("classes:students", classroom.pk)
 
 
 @for_teachers
 @require_POST
-def change_code(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
+def restore(request: VisitorRequest, classroom: Classroom, student_id: int) -> HttpResponse:
     require_active(classroom)
-    this = Classroom.objects.filter(pk=classroom.pk)
-    match request.POST.get("change"):
-        case "replace":
-            this.update(code=codes.new_class_code(), is_joinable=True)
-        case "open" | "close" as change:
-            this.update(is_joinable=change == "open")
-    return redirect("classes:invite", classroom.pk)
+    membership.restore(student := _student(classroom, student_id))
+    messages.success(request, f"{student.name} is back in the class, with their work.")
+    return redirect("classes:students", classroom.pk)
+
+
+@for_teachers
+def erase(request: VisitorRequest, classroom: Classroom, student_id: int) -> HttpResponse:
+    require_active(classroom)
+    back = reverse("classes:students", args=[classroom.pk])
+    if student := _removed(classroom).filter(pk=student_id).first():
+        effects = [
+            f"Their grades in {classroom.name} go for good.",
+            "They keep their own history, and see the answers to any exam that they took. If they "
+            "join again by the class code, they start with fresh attempts.",
+        ]
+        question = f"Delete the record of {student.name}?"
+        if page := ask_first(request, question, effects, yes="Delete for good", back=back):
+            return page
+        membership.erase(student, now=timezone.now())
+        messages.success(request, f"The record of {student.name} is deleted.")
+    return redirect(back)
+
+
+@for_teachers
+def merge(request: VisitorRequest, classroom: Classroom, student_id: int) -> HttpResponse:
+    require_active(classroom)
+    student = classroom.students.filter(pk=student_id).first()
+    # A second press finds one of the two gone.
+    if student is None:
+        return redirect("classes:students", classroom.pk)
+    form = MergeForm(student, posted(request), initial={"other": request.GET.get("other")})
+    if not form.is_valid():
+        if "confirmed" in request.POST:
+            return redirect(student)
+        context = {"classroom": classroom, "student": student, "form": form}
+        return render(request, "classes/merge.html", context)
+    keep, other = form.pair
+    effects = [
+        f"One student remains, who logs in as {keep.login}. This cannot be undone.",
+        f"The account {other.login} leaves the class." if other.user else "",
+        "The finished work of both is kept, and on each assignment the best attempt counts.",
+        f"An open exam of {other.login} is handed in, and its unfinished practice is dropped."
+        if other.attempts.filter(is_finished=False).exists()
+        else "",
+    ]
+    question = f"Merge {student.name} and {form.cleaned_data['other'].name}?"
+    back = student.get_absolute_url()
+    if page := ask_first(request, question, effects, yes="Merge them", back=back):
+        return page
+    membership.merge(keep=keep, other=other, now=timezone.now())
+    messages.success(request, f"They are now one student, who logs in as {keep.login}.")
+    return redirect(keep)
+
+
+def _student(classroom: Classroom, student_id: int) -> Enrolment:
+    """One who was removed too, so that a second press finds them."""
+    return get_object_or_404(Enrolment.everyone, classroom=classroom, pk=student_id)
+
+
+def _removed(classroom: Classroom) -> QuerySet[Enrolment]:
+    return Enrolment.everyone.filter(classroom=classroom).exclude(removed=None)

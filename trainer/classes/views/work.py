@@ -3,9 +3,9 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
@@ -13,38 +13,59 @@ from django.views.decorators.http import require_POST, require_safe
 from trainer.accounts.entering import next_path
 from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.charts.lookups import load_rules
-from trainer.classes import attempts, standings
+from trainer.classes import attempts, enrolling, standings
 from trainer.classes.models import Assignment, Attempt
 from trainer.practice.drill_page import DrillPage
 from trainer.practice.models import Drill, Learner
 from trainer.practice.report import report
+from trainer.ui.confirm import ask_first
+from trainer.ui.problems import Link, Problem
 
 
 def _work(request: VisitorRequest, assignment_id: int) -> standings.Work:
     user = user_of(request)
-    theirs = Assignment.objects.filter(classroom__students__user=user)
-    assignment = get_object_or_404(theirs.select_related("classroom"), pk=assignment_id)
-    student = get_object_or_404(user.enrolments, classroom=assignment.classroom)
-    return standings.work_of(student, assignment, timezone.now())
+    assignment = Assignment.objects.select_related("classroom").filter(pk=assignment_id).first()
+    if assignment:
+        if student := user.enrolments.filter(classroom=assignment.classroom).first():
+            return standings.work_of(student, assignment, timezone.now())
+        enrolling.refuse_if_removed(assignment.classroom, user)
+    raise Problem(
+        "This assignment is not in your classes",
+        f"You are logged in as {user.username}. Join the class with its code, and open this link "
+        "again. If you are in it already, the assignment has been deleted.",
+        status=404,
+        link=Link("Join a class", reverse("classes:enter_code")),
+    )
 
 
-def _attempts(request: VisitorRequest) -> QuerySet[Attempt]:
-    return Attempt.objects.filter(student__user=user_of(request))
+def _attempt(request: VisitorRequest, attempt_id: int) -> Attempt:
+    theirs = Attempt.objects.filter(student__user=user_of(request))
+    current = theirs.filter(student__removed=None, pk=attempt_id)
+    for attempt in current.select_related("assignment__classroom"):
+        return attempt
+    attempt = get_object_or_404(theirs, pk=attempt_id)
+    enrolling.refuse_if_removed(attempt.assignment.classroom, user_of(request))
+    return attempt
 
 
 @login_required
 @require_safe
 def work(request: VisitorRequest, assignment_id: int) -> HttpResponse:
+    """This is the link that teachers send out, so it works for them too."""
+    taught = Assignment.objects.filter(classroom__teachers=user_of(request))
+    if own := taught.filter(pk=assignment_id).first():
+        return redirect("classes:preview", own.classroom_id, own.pk)
     work = _work(request, assignment_id)
     assignment = work.assignment
     context = {"work": work, "assignment": assignment, "classroom": assignment.classroom}
-    if work.attempts and not (assignment.is_exam and work.open_attempt):
+    asked = (each for each in work.attempts if str(each.number) == request.GET.get("attempt"))
+    shown = next(asked, work.counted_attempt or work.open_attempt)
+    may_be_shown = not assignment.is_exam or (
+        shown and shown.answers_seen and not work.open_attempt
+    )
+    if shown and may_be_shown and (drill := Drill.objects.filter(attempt=shown.pk).first()):
         load_rules(assignment.rules)
-        latest = Drill.objects.get(attempt=work.attempts[-1].pk)
-        if latest.as_exam and latest.as_exam.answers_hidden:
-            context["is_hidden"] = True
-        else:
-            context["report"] = report(latest)
+        context |= {"shown": shown, "report": report(drill)}
     return render(request, "classes/work.html", context)
 
 
@@ -87,28 +108,42 @@ class WorkPage(attempts.AssignedWork, DrillPage):
 
 @login_required
 def play(request: VisitorRequest, attempt_id: int) -> HttpResponse:
-    theirs = _attempts(request).select_related("assignment__classroom")
-    page = WorkPage(request, get_object_or_404(theirs, pk=attempt_id))
-    if page.attempt.assignment.classroom.is_archived:
-        return redirect(page.title_url)
-    return page.respond()
+    attempt = _attempt(request, attempt_id)
+    # An attempt that a merge brought from another account is finished, and is only a record.
+    is_record = attempt.is_finished and not user_of(request).drills.filter(attempt=attempt).exists()
+    if is_record or attempt.assignment.classroom.is_archived:
+        return redirect("classes:work", attempt.assignment_id)
+    return WorkPage(request, attempt).respond()
 
 
 @login_required
-@require_POST
 def hand_in(request: VisitorRequest, attempt_id: int) -> HttpResponse:
-    attempt, now = get_object_or_404(_attempts(request), pk=attempt_id), timezone.now()
-    attempts.hand_in(Attempt.objects.filter(pk=attempt.pk), now=now)
-    attempts.release_allowed(user_of(request), now=now)
-    return redirect("classes:work", attempt.assignment_id)
+    attempt, now = _attempt(request, attempt_id), timezone.now()
+    back = reverse("classes:work", args=[attempt.assignment_id])
+    if attempt.assignment.is_exam and not attempt.is_finished:
+        told = ["This ends the attempt. The hands that you have not reached score nothing."]
+        if page := ask_first(request, "Hand it in unfinished?", told, yes="Hand it in", back=back):
+            return page
+        attempts.hand_in(Attempt.objects.filter(pk=attempt.pk), now=now)
+        attempts.release_allowed(user_of(request), now=now)
+    return redirect(back)
 
 
 @login_required
 @require_POST
 def give_up_retakes(request: VisitorRequest, assignment_id: int) -> HttpResponse:
-    work = _work(request, assignment_id)
-    attempts.give_up_retakes(student=work.student, assignment=work.assignment, now=work.now)
-    return redirect("classes:work", assignment_id)
+    work, back = _work(request, assignment_id), reverse("classes:work", args=[assignment_id])
+    if work.access.may_give_up_retakes:
+        standing, left = work.standing, work.access.attempts_left
+        question = f"Give up your other attempt{pluralize(left)}?"
+        told = [
+            f"You will see the answers, and {standing.right} of {standing.out_of} will be your "
+            "final score. This cannot be undone."
+        ]
+        if page := ask_first(request, question, told, yes="Give up and see them", back=back):
+            return page
+        attempts.give_up_retakes(student=work.student, assignment=work.assignment, now=work.now)
+    return redirect(back)
 
 
 @login_required

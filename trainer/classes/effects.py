@@ -1,0 +1,33 @@
+"""What a teacher's change would do to students, in sentences for the page that asks first."""
+
+from collections.abc import Iterable, Sequence
+
+from trainer.classes.standings import State, Work
+
+_NAMES_LISTED = 12
+
+
+def naming(sentence: str, works: Iterable[Work]) -> str:
+    """The sentence and the students that it is about, or nothing if there are none."""
+    names = [work.student.name for work in works]
+    more = f" and {len(names) - _NAMES_LISTED} more" if len(names) > _NAMES_LISTED else ""
+    return f"{sentence}: {', '.join(names[:_NAMES_LISTED])}{more}." if names else ""
+
+
+def of_change(before: Sequence[Work], after: Sequence[Work]) -> list[str]:
+    """Compare each student's work under the old terms and the new."""
+    pairs = list(zip(before, after, strict=True))
+    moved = [new for old, new in pairs if old.standing.state != new.standing.state]
+    effects = [
+        naming(
+            "These students can see the answers at once, which cannot be undone",
+            (new for old, new in pairs if new.has_answers_waiting and not old.has_answers_waiting),
+        ),
+        naming(
+            "These students lose their retakes",
+            (new for old, new in pairs if new.access.attempts_left < old.access.attempts_left),
+        ),
+        naming("These become late", (w for w in moved if w.standing.state is State.LATE)),
+        naming("These are no longer late", (w for w in moved if w.standing.state is State.DONE)),
+    ]
+    return [effect for effect in effects if effect]

@@ -1,0 +1,50 @@
+"""What goes into an export."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from django import forms
+from django.http import QueryDict
+
+from trainer.classes.exports import POINTS, Scale
+from trainer.classes.models import Assignment
+
+MOST_POINTS = 10_000
+
+
+class ExportForm(forms.Form):
+    missing = forms.ChoiceField(
+        label="Work that is not finished",
+        choices=[("blank", "Leave it blank"), ("zero", "Count it as zero")],
+        initial="blank",
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, data: QueryDict | None, assignments: Sequence[Assignment]) -> None:
+        super().__init__(data)
+        self.assignments = assignments
+        for each in assignments:
+            self.fields[f"include{each.pk}"] = forms.BooleanField(required=False, initial=True)
+            self.fields[f"points{each.pk}"] = forms.DecimalField(
+                required=False,
+                initial=POINTS,
+                min_value=Decimal("0.01"),
+                max_value=MOST_POINTS,
+                decimal_places=2,
+                widget=forms.NumberInput({"aria-label": f"Points for {each.title}"}),
+            )
+
+    def rows(self) -> list[tuple[Assignment, forms.BoundField, forms.BoundField]]:
+        return [(a, self[f"include{a.pk}"], self[f"points{a.pk}"]) for a in self.assignments]
+
+    def clean(self) -> None:
+        chosen = self.cleaned_data
+        points = {
+            # Written out in full, where the user may have typed 1e2.
+            each: Decimal(f"{chosen.get(f'points{each.pk}') or POINTS:f}")
+            for each in self.assignments
+            if chosen[f"include{each.pk}"]
+        }
+        if self.assignments and not points:
+            raise forms.ValidationError("Tick at least one assignment.")
+        self.scale = Scale(points, missing_is_zero=chosen.get("missing") == "zero")

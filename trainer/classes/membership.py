@@ -1,0 +1,144 @@
+"""Taking a student out of a class and putting them back, and making one student of two."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from trainer.accounts.models import User
+from trainer.classes import attempts, cards, enrolling, hooks
+from trainer.classes.models import Assignment, Attempt, ClassTally, Enrolment
+from trainer.practice.recording import locked
+from trainer.practice.statements import add_to
+from trainer.rosters import IDENTIFIERS
+from trainer.ui.problems import Problem
+
+
+def remove(student: Enrolment, *, now: datetime) -> None:
+    """Mark the student as gone. Their work stays as it stands, and its answers stay hidden."""
+    with transaction.atomic():
+        student.classroom.lock()
+        with attempts.hold(student):
+            _tally(student.attempts.all(), sign=-1)
+            Enrolment.objects.filter(pk=student.pk).update(removed=now)
+    student.removed = student.removed or now
+
+
+def restore(student: Enrolment) -> None:
+    classroom = student.classroom
+    with transaction.atomic():
+        classroom.lock()
+        if not Enrolment.everyone.filter(pk=student.pk).exclude(removed=None).exists():
+            return
+        if classroom.teachers.filter(pk=student.user_id or 0).exists():
+            detail = f"{student.name} now teaches this class, so cannot be its student."
+            raise Problem("That student cannot be restored", detail, status=409)
+        enrolling.check_room(classroom, 1)
+        Enrolment.everyone.filter(pk=student.pk).update(removed=None)
+        student.removed = None
+        _tally(student.attempts.all(), sign=1)
+        _report_scores(student, timezone.now())
+
+
+def erase(student: Enrolment, *, now: datetime) -> None:
+    """Forget a removed student. They keep their account and every answer, and may join afresh."""
+    attempts.let_go(student.attempts.all(), now=now)
+    with transaction.atomic():
+        student.classroom.lock()
+        _delete(Enrolment.everyone.filter(pk=student.pk).exclude(removed=None))
+
+
+def merge(*, keep: Enrolment, other: Enrolment, now: datetime) -> None:
+    """Make one student of two rows of a class. The account of `keep` is the one that goes on.
+
+    It gains the other's attempts, more time and missing details. The answers stay in the history
+    of the account that gave them, so the other's open exam is handed in, and its unfinished
+    practice cannot be carried over.
+    """
+    with transaction.atomic():
+        keep.classroom.lock()
+        both = Enrolment.everyone.filter(classroom=keep.classroom_id).in_bulk([keep.pk, other.pk])
+        if len(both) < 2:
+            return
+        keep, other = both[keep.pk], both[other.pk]
+        with attempts.hold(keep), attempts.hold(other):
+            attempts.hand_in(other.attempts.all(), now=now)
+            both_attempts = Attempt.objects.filter(student__in=both)
+            _tally(both_attempts, sign=-1)
+            finished = other.attempts.filter(is_finished=True).values("assignment")
+            _drop(other.attempts.filter(is_finished=False), now)
+            practised = finished.filter(assignment__kind=Assignment.Kind.PRACTICE)
+            _drop(keep.attempts.filter(is_finished=False, assignment__in=practised), now)
+            _renumber(both_attempts, keep)
+            _tally(both_attempts, sign=1)
+        has_own = keep.extensions.values("assignment")
+        other.extensions.exclude(assignment__in=has_own).update(student=keep)
+        _fill_in(keep, other)
+        _delete(Enrolment.everyone.filter(pk=other.pk))
+        if not keep.removed:
+            _report_scores(keep, now)
+
+
+def before_deletion(user: User) -> None:
+    """An account is about to go, and its answers with it. Its classes keep the scores."""
+    theirs = Attempt.objects.filter(drill__user=user)
+    with locked(user):
+        attempts.hand_in(theirs, now=timezone.now())
+        _tally(theirs, sign=-1)
+    Enrolment.everyone.filter(user=user).update(is_class_account=False, card_expires=None)
+    for classroom in user.taught_classes.all():
+        cards.end_unused(classroom)
+
+
+def never_used(students: QuerySet[Enrolment]) -> QuerySet[User]:
+    """Accounts that the class made and no one has opened. Without it, no one ever could."""
+    made = students.filter(is_class_account=True)
+    return User.objects.filter(pk__in=made.values("user"), last_login=None, decisions=None)
+
+
+def _delete(students: QuerySet[Enrolment]) -> None:
+    never_used(students).delete()
+    students.delete()
+
+
+def _drop(unfinished: QuerySet[Attempt], now: datetime) -> None:
+    attempts.let_go(unfinished, now=now)
+    unfinished.delete()
+
+
+def _renumber(theirs: QuerySet[Attempt], student: Enrolment) -> None:
+    """Give the attempts to one student, in the order of their work and with an open one last."""
+    rows = list(theirs.order_by("assignment", "-is_finished", "worked", "pk"))
+    # In two passes, since no two may share a number even for a moment.
+    for start in (max((row.number for row in rows), default=0) + len(rows), 0):
+        last: dict[int, int] = {}
+        for row in rows:
+            number = last[row.assignment_id] = last.get(row.assignment_id, start) + 1
+            Attempt.objects.filter(pk=row.pk).update(student=student, number=number)
+
+
+def _fill_in(keep: Enrolment, other: Enrolment) -> None:
+    for field in (*IDENTIFIERS, "section"):
+        setattr(keep, field, getattr(keep, field) or getattr(other, field))
+    # A name in two parts came from a roster, which is how exports and the school know it.
+    if other.family_name and not keep.family_name:
+        keep.name, keep.given_name = other.name, other.given_name
+        keep.family_name = other.family_name
+    keep.save()
+
+
+def _tally(theirs: QuerySet[Attempt], *, sign: int) -> None:
+    """Put current students' answers into the class's figures, or take them out."""
+    assignments = set()
+    for *values, count in list(ClassTally.counted(theirs)):
+        key = dict(zip(ClassTally.KEY, values, strict=True))
+        add_to(ClassTally, key=key, add={"count": sign * count})
+        assignments.add(key["assignment_id"])
+    ClassTally.objects.filter(assignment__in=assignments, count=0).delete()
+
+
+def _report_scores(student: Enrolment, now: datetime) -> None:
+    finished = student.attempts.filter(is_finished=True)
+    for assignment_id in set(finished.values_list("assignment", flat=True)):
+        hooks.scores_changed(assignment_id=assignment_id, student_ids=[student.pk], now=now)

@@ -1,0 +1,24 @@
+"""A class's students, narrowed to the section that the address names."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest
+
+from trainer.classes import standings
+from trainer.classes.models import Classroom, Enrolment
+from trainer.rosters.names import sort_key
+
+
+class Sections(NamedTuple):
+    names: list[str]
+    # Empty for the whole class.
+    chosen: str
+    students: list[Enrolment]
+
+
+def by_section(request: HttpRequest, classroom: Classroom) -> Sections:
+    students = standings.students_of(classroom)
+    names = sorted({student.section for student in students} - {""}, key=sort_key)
+    if (chosen := request.GET.get("section", "")) not in names:
+        return Sections(names, "", students)
+    return Sections(names, chosen, [student for student in students if student.section == chosen])
