@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from tests.accounts.conftest import become_guest, username_of
+from tests.accounts.conftest import become_guest, send, username_of
 from tests.conftest import PASSWORD
 from tests.playing import Page
 from trainer.accounts.forms import NEW_ACCOUNTS
@@ -81,6 +81,18 @@ def test_submits_that_arrive_together_make_one_account(transactional_db, client)
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(submit, range(6))) == ["ann"] * 6
     assert User.objects.get().pk == guest.pk
+
+
+def test_a_classmate_with_the_same_username_and_password_is_told_that_it_is_taken():
+    first, second = (Page.open(Client(enforce_csrf_checks=True), "/signup/") for _ in range(2))
+    before = deepcopy(first.client.cookies)
+    send(first, **ANN)
+
+    assert "That username is taken." in send(second, **ANN).text
+    assert username_of(second.client) is None
+    # The first one's own second tap, from a browser that dropped the answer.
+    first.client.cookies = before
+    assert "Welcome, ann" in send(first, **ANN).text
 
 
 def test_sign_up_can_be_closed(client, settings):

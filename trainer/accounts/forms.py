@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 from typing import Any, cast
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django import forms
 from django.contrib import auth
@@ -11,7 +11,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import IntegrityError
 from django.http import QueryDict
-from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from trainer.accounts import guessing
 from trainer.accounts.entering import BACKEND, claim
@@ -23,7 +23,6 @@ from trainer.hosting.throttles import Throttle
 NEW_ACCOUNTS = Throttle("sign-ups from this network", limit=600, period=timedelta(hours=1))
 # For someone at a computer where another person is still logged in.
 PASSWORD_CHECKS = Throttle("wrong passwords", limit=8, period=timedelta(minutes=5))
-REPEAT_TIME = timedelta(minutes=1)
 
 
 class UsernameField(forms.CharField):
@@ -109,8 +108,10 @@ class SignUpForm(forms.Form):
         """The new user, or None, with an error on the form, where the username is taken."""
         address = client_address(self.request)
         NEW_ACCOUNTS.check(address)
-        key = uuid4()
-        user = self._claim(key) or self._just_made()
+        # The same for a double submit, and for no one else who picks that username.
+        sender = f"{self.request.visitor.browser} {self.cleaned_data['username']}"
+        key = UUID(bytes=salted_hmac("sign-up", sender, algorithm="sha256").digest()[:16])
+        user = self._claim(key) or self._just_made(key)
         NEW_ACCOUNTS.count(address)
         if user is None:
             self.add_error("username", "That username is taken.")
@@ -128,10 +129,10 @@ class SignUpForm(forms.Form):
         except IntegrityError:
             return None
 
-    def _just_made(self) -> User | None:
+    def _just_made(self, key: UUID) -> User | None:
         """The account that this form's first submit made. A wrong guess counts as a login's."""
         username, password = self.cleaned_data["username"], self.cleaned_data["password"]
-        if not User.objects.filter(username=username, joined__gt=timezone.now() - REPEAT_TIME):
+        if not User.objects.filter(key=key).exists():
             return None
         return auth.authenticate(self.request, username=username, password=password)
 
