@@ -35,12 +35,10 @@ def choose_rules(request: VisitorRequest, rules: Rules) -> None:
     _remember(request, rules.key, _last(request)[1])
 
 
-def remember_choice(
-    request: VisitorRequest, rules: Rules, focus: Focus | None = None, *, answered: bool = False
-) -> None:
+def remember_choice(request: VisitorRequest, rules: Rules, focus: Focus, *, answered: bool) -> None:
     """After showing a drill, or taking an answer in it."""
     # The first page should not go on dealing mistakes or picked cells.
-    if focus and not focus.is_picked and (answered or rules.key == _last(request)[0]):
+    if not focus.is_picked and (answered or rules.key == _last(request)[0]):
         _remember(request, rules.key, focus.key)
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from trainer.accounts.visitors import VisitorRequest
 from trainer.blackjack.rules import Rules
-from trainer.charts.choice import chosen_rules, remember_choice
+from trainer.charts.choice import chosen_rules
 from trainer.practice.recording import locked
 from trainer.table import play
 from trainer.table.forms import OptionsForm
@@ -27,9 +27,7 @@ _LONGEST_BET_SHOWN = 15
 @require_http_methods(["GET", "HEAD", "POST"])
 def table(request: VisitorRequest) -> HttpResponse:
     rules = chosen_rules(request)
-    response = (_take if request.method == "POST" else _show)(request, rules)
-    remember_choice(request, rules)
-    return response
+    return (_take if request.method == "POST" else _show)(request, rules)
 
 
 def _show(request: VisitorRequest, rules: Rules) -> HttpResponse:
