@@ -12,9 +12,8 @@ from trainer.blackjack.cards import TEN
 from trainer.blackjack.hands import Hand
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
 from trainer.hosting.busy import Busy
-from trainer.skills.focus import EVERYTHING
+from trainer.skills.focus import EVERYTHING, why_empty
 from trainer.skills.strategy.catalogue import catalogue
-from trainer.skills.strategy.dealing import situations
 from trainer.skills.strategy.situations import classify_hand
 from trainer.strategy.edge import house_edge, stakes
 from trainer.strategy.odds import odds_for
@@ -76,7 +75,7 @@ def prepare(rules: Rules) -> None:
     stakes(rules)
     classify_hand(Hand((TEN, 6)), TEN, rules)
     catalogue(rules)
-    situations(rules, EVERYTHING)
+    why_empty(rules, EVERYTHING)
 
 
 warm = Warmer(prepare)

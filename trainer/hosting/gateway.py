@@ -20,6 +20,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.db import connection
 from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils import timezone
 
 from trainer.hosting.data import sync_log
 from trainer.hosting.queueing import InOrder
@@ -64,6 +65,8 @@ class Gateway:
         with SpooledTemporaryFile(BLOCK_BYTES) as body:
             if not await _read_body(scope, receive, body):
                 return await _refuse(send, 408, "The request did not all arrive.")
+            # An exam's clock must not count the wait for a thread.
+            scope["arrived"] = timezone.now()
             threads, order = self._writes if scope["method"] == "POST" else self._reads
             response, content = await asyncio.get_running_loop().run_in_executor(
                 threads, self._respond, scope, body, order
