@@ -7,6 +7,7 @@ from random import Random
 from tqdm import tqdm
 
 from trainer.blackjack.rules import Rules
+from trainer.strategy.course import course_for
 from trainer.strategy.edge import house_edge
 from trainer.strategy.simulation import chart_player, simulate
 
@@ -27,6 +28,7 @@ def main() -> None:
     parser.add_argument("rules", nargs="*", type=Rules.parse, default=[*map(Rules.parse, KEYS)])
     parser.add_argument("--rounds", type=int, default=2_000_000, help="for each set of rules")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--after", type=int, metavar="N", help="know only the first N lessons")
     options = parser.parse_args()
     if options.rounds < 1000:
         parser.error("--rounds must be at least 1000")
@@ -36,6 +38,10 @@ def main() -> None:
     gaps = []
     for rules in options.rules:
         exact, player = house_edge(rules), chart_player(rules)
+        if options.after is not None:
+            course, known = course_for(rules), max(options.after, 0)
+            exact += course.cost - sum(lesson.gain for lesson in course.lessons[:known])
+            player = course.after(known).act
         rng = Random(f"{options.seed} {rules}")
         started = time.process_time()
         with tqdm(desc=rules.key, total=options.rounds, leave=False, disable=None) as bar:

@@ -21,7 +21,7 @@ ASKED_FIRST = {"H": 0, "S": 0, "D": 1, "P": 2, "R": 3}
 
 
 class AsChart:
-    """A player of the course, where the engine or the table expects a chart."""
+    """A player of the course, where the engine expects a chart."""
 
     def __init__(self, rules, lessons):
         self.rules, self.choose = rules, course_for(rules).after(lessons).choose
@@ -29,10 +29,6 @@ class AsChart:
     def move(self, hand, upcard):
         offered = legal_moves(hand, upcard, self.rules)
         return self.choose(row_of(hand, offered), upcard, offered, after_split=hand.after_split)
-
-    def __call__(self, action):
-        seen = action.matchup
-        return Move.DECLINE if seen.insurance else self.move(seen.hand, seen.upcard.value)
 
 
 def cells_of(printed):
@@ -118,7 +114,7 @@ def test_each_cost_is_the_house_edge_worked_out_hand_by_hand(key, monkeypatch):
 
 
 def test_copying_the_dealer_costs_as_much_in_simulated_rounds():
-    played = simulate(DEFAULT_RULES, AsChart(DEFAULT_RULES, 0), 25_000, Random(1))
+    played = simulate(DEFAULT_RULES, course_for(DEFAULT_RULES).after(0).act, 25_000, Random(1))
     exact = edge.house_edge(DEFAULT_RULES) + course_for(DEFAULT_RULES).cost
     assert played.edge_percent == pytest.approx(exact, abs=3 * played.standard_error)
 

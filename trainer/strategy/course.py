@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from trainer.blackjack.cards import UPCARDS, symbol
 from trainer.blackjack.hands import Move
+from trainer.blackjack.round import Action
 from trainer.blackjack.rules import Rules
 from trainer.strategy.cache import RulesCache
 from trainer.strategy.chart import Play
 from trainer.strategy.course_costs import Edges, willing
 from trainer.strategy.course_rules import ASKED, RuleOfThumb, Topic, thumbs_for
-from trainer.strategy.rows import PRINTED_ROWS, ROWS, Row
+from trainer.strategy.rows import PRINTED_ROWS, ROWS, Row, row_of
 
 START = "Play as the dealer does"
 
@@ -60,6 +61,14 @@ class Player:
             return next(iter(offered))
         wanted = self._wanted(row, upcard, after_split)
         return next((move for move in wanted if move in offered), Move.STAND)
+
+    def act(self, action: Action) -> Move:
+        """Their move at the table."""
+        seen, offered = action.matchup, action.moves
+        if seen.insurance:
+            return Move.DECLINE
+        row = row_of(seen.hand, offered)
+        return self.choose(row, seen.upcard.value, offered, after_split=seen.hands > 1)
 
     def play(self, row: Row, upcard: int) -> Play:
         best, *rest = self._wanted(row, upcard, after_split=False)

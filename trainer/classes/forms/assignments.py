@@ -17,12 +17,15 @@ from trainer.practice.forms import MOST_EXAM_HANDS, SECONDS_PER_HAND, categories
 from trainer.skills.focus import Focus, FocusError, why_empty
 from trainer.strategy.cells import CELLS, Cell
 from trainer.strategy.chart import chart_for
+from trainer.strategy.course import topics
+from trainer.strategy.course_rules import Topic
 from trainer.strategy.rows import PRINTED_ROWS, ROWS
 from trainer.ui.grid import Checkbox, Grid, build_grid, play_square
 
 MOST_PRACTICE_HANDS = 1000
 MOST_ATTEMPTS = 10
 YEARS = range(2000, 2101)
+_HAND_FIELDS = ("categories", "cells", "lessons")
 _ONLY_FOR = {
     Assignment.Kind.PRACTICE: ("latest",),
     Assignment.Kind.EXAM: ("attempts_allowed", "seconds_per_hand", "answers"),
@@ -96,6 +99,13 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
         help_text="Until then they see only their score. Every attempt has the same situations.",
     )
     categories = categories_field("Categories")
+    lessons = forms.TypedMultipleChoiceField(
+        required=False,
+        choices=[(topic.value, topic.label) for topic in Topic],
+        coerce=Topic,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Students get a link to each. Practice on a single lesson shows the totals.",
+    )
     cells = forms.TypedMultipleChoiceField(
         required=False, choices=[(cell.key, cell.label) for cell in CELLS], coerce=Cell.parse
     )
@@ -111,6 +121,7 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
         focus = draft.covers
         initial = {
             "categories": [each.name for each in focus.categories],
+            "lessons": [topic.value for topic in focus.lessons],
             "cells": [cell.key for cell in focus.cells],
         }
         super().__init__(data, instance=draft, initial=initial)
@@ -121,7 +132,7 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
             self.fields["target"] = _number("Pass mark (%)", 1, 100)
         unused = {name for kind, names in _ONLY_FOR.items() if kind != draft.kind for name in names}
         if self.is_locked:
-            unused |= {*GRADED, "categories", "cells"}
+            unused |= {*GRADED, *_HAND_FIELDS}
         if draft.pk:
             unused.add("form_id")
         self.fields = {name: field for name, field in self.fields.items() if name not in unused}
@@ -148,20 +159,18 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
     def _clean_rules_and_focus(self) -> None:
         if not self.rules_form.is_valid():
             raise forms.ValidationError("Check the table’s rules, below.")
-        categories, cells = (self.cleaned_data.get(name, []) for name in ("categories", "cells"))
+        categories, cells, lessons = (self.cleaned_data.get(name, []) for name in _HAND_FIELDS)
         # A review of what was missed may hold single situations, which the form cannot show.
-        kept = (
-            ()
-            if {"categories", "cells"} & set(self.changed_data)
-            else self.instance.covers.situations
-        )
+        kept = () if set(_HAND_FIELDS) & set(self.changed_data) else self.instance.covers.situations
         try:
-            focus = Focus.of(categories, cells, kept)
+            focus = Focus.of(categories, cells, kept, lessons)
         except FocusError as error:
             self.add_error("categories", str(error))
             return
         rules = load_rules(self.rules_form.rules.key)
-        if reason := why_empty(rules, focus):
+        if lacking := [topic.label for topic in focus.lessons if topic not in topics(rules)]:
+            self.add_error("lessons", f"These rules have no lesson “{lacking[0]}”.")
+        elif reason := why_empty(rules, focus):
             self.add_error("categories", reason)
         self.instance.rules, self.instance.focus = rules.key, focus.key
 
