@@ -15,7 +15,7 @@ from trainer.blackjack.hands import Hand, Move, legal_moves
 from trainer.blackjack.rules import Rules
 from trainer.strategy.dealer import STANDING_TOTALS, no_natural, standing_chances
 from trainer.strategy.odds import SURRENDER_REFUND, odds_for
-from trainer.strategy.positions import Floats, count_cards
+from trainer.strategy.positions import Floats, count_cards, number_of
 from trainer.strategy.splits import split_hands, split_limit
 
 # Card values in rising order.
@@ -162,7 +162,8 @@ class _Play:
         """The chance of each hand that the player ends with, but for those that bust."""
         if move is Move.STAND:
             return starts
-        ends, drawing = {}, starts
+        ends: dict[Cards, float] = {}
+        drawing, paybacks = starts, self.odds.paybacks
         while drawing:
             drawn: dict[Cards, float] = defaultdict(float)
             for held, chance in drawing.items():
@@ -173,6 +174,7 @@ class _Play:
                         drawn[tuple(sorted((*held, value)))] += chance * next_card
             drawing = {}
             for held, chance in drawn.items():
-                again = move is Move.HIT and self._best(Hand(held), (Move.STAND, move)) is move
+                at = number_of(held), self.upcard - 1
+                again = move is Move.HIT and paybacks.hit[at] > paybacks.stand[at]
                 (drawing if again else ends)[held] = chance
         return ends
