@@ -91,6 +91,11 @@ class Chart:
         """Each move's odds over the row's two-card hands, by the chance of being dealt them."""
         return self._mean_odds(row, upcard, after_peek=False)
 
+    @staticmethod
+    def example(row: Row) -> Hand:
+        """Two cards that are read from this row."""
+        return _HANDS_BEHIND[row][0]
+
     def play(self, row: Row, upcard: int) -> Play:
         best, *rest = self._first[row, upcard]
         plays = (_PLAY_OF.get((best, fallback)) for fallback in (None, *rest))

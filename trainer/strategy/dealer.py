@@ -13,11 +13,12 @@ from trainer.strategy.positions import (
     CARDS,
     ONE_CARD,
     Bools,
+    Composition,
     Floats,
     Ints,
+    cards_in,
     count_cards,
     fingerprint,
-    full_shoe,
 )
 
 STANDING_TOTALS = np.arange(17, 22)
@@ -59,9 +60,9 @@ def standing_hands(hits_soft_17: bool) -> StandingHands:
     )
 
 
-def no_natural(decks: int, out: Ints) -> Floats:
+def no_natural(shoe: Composition, out: Ints) -> Floats:
     """(shoe, upcard): the chance that the dealer has no natural, with `out` (shoe, card) out."""
-    left = (full_shoe(decks) - out).clip(min=0)
+    left = (cards_in(shoe) - out).clip(min=0)
     unseen = left.sum(axis=1) - 1
     chances = np.ones(out.shape)
     for upcard, hole_card in ((ACE, TEN), (TEN, ACE)):
@@ -69,14 +70,14 @@ def no_natural(decks: int, out: Ints) -> Floats:
     return chances
 
 
-def standing_chances(decks: int, hits_soft_17: bool, out: Ints) -> Floats:
+def standing_chances(shoe: Composition, hits_soft_17: bool, out: Ints) -> Floats:
     """(shoe, total 17 to 21, upcard): the chance that the dealer stands on each total.
 
     The rest of the chance is a bust or a natural.
     """
     _, first, repeats = np.unique(fingerprint(out), return_index=True, return_inverse=True)
     dealer = standing_hands(hits_soft_17)
-    full, gone, needed = map(_piles, (full_shoe(decks), out[first], dealer.counts))
+    full, gone, needed = map(_piles, (cards_in(shoe), out[first], dealer.counts))
 
     # One order of a hand has the chance of a falling factorial for each card, over one for the
     # whole shoe. Many shoes agree in either half of those factors, so each half is found once.
@@ -110,7 +111,7 @@ def _factors(
     _, hands, hand_kinds = np.unique(fingerprint(needed[:, piles]), True, True)
     product = np.ones((len(shoes), len(hands)))
     for pile in piles:
-        left = full[pile] - gone[shoes, pile, None] - np.arange(needed.max(), dtype=float)
+        left = full[pile] - gone[shoes, pile, None] - np.arange(needed.max())
         falling = np.insert(left.clip(min=0), 0, 1, axis=1).cumprod(axis=1)
-        product *= (falling if pile < CARDS else 1 / falling)[:, needed[hands, pile]]
+        product *= (falling if pile < CARDS else 1 / falling.clip(min=1))[:, needed[hands, pile]]
     return lambda some: product.take(hand_kinds[some], axis=1), shoe_kinds

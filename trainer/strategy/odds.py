@@ -6,18 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from trainer.blackjack.cards import ACE, TEN, VALUES, in_shoe
+from trainer.blackjack.cards import ACE, TEN, VALUES
 from trainer.blackjack.hands import Hand, Move, legal_moves
 from trainer.blackjack.rules import Rules
 from trainer.strategy.cache import RulesCache
 from trainer.strategy.dealer import no_natural
-from trainer.strategy.paybacks import Paybacks, paybacks_for
+from trainer.strategy.paybacks import Paybacks, paybacks_for, paybacks_of
 from trainer.strategy.positions import (
     BUST,
     HANDS,
     ONE_CARD,
     POSITIONS,
+    Composition,
     Floats,
+    cards_in,
     draw_chances,
     number_of,
 )
@@ -49,25 +51,28 @@ def worth(move: Move, paybacks: Paybacks, rules: Rules, at: Any) -> Any:
     return SURRENDER_REFUND * refunded - stake
 
 
-def insurance_value(decks: int, seen: tuple[int, ...]) -> float:
+def insurance_value(shoe: Composition, seen: tuple[int, ...]) -> float:
     """The side bet alone, with an ace up and `seen` out of the shoe."""
-    ten = _ten_in_the_hole(decks, seen)
+    ten = _ten_in_the_hole(shoe, seen)
     return INSURANCE_STAKE * (INSURANCE_PAYS * ten - (1 - ten))
 
 
-def _ten_in_the_hole(decks: int, seen: tuple[int, ...]) -> float:
-    return (in_shoe(TEN, decks) - seen.count(TEN)) / (52 * decks - len(seen) - 1)
+def _ten_in_the_hole(shoe: Composition, seen: tuple[int, ...]) -> float:
+    cards = cards_in(shoe)
+    return float((cards[TEN - 1] - seen.count(TEN)) / (cards.sum() - len(seen) - 1))
 
 
 class Odds:
     """Only the hand and the upcard are out of the shoe. The hand must be one that can be held."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, shoe: Composition | None = None) -> None:
+        """`shoe` is what the round is dealt from, if not the rules' full shoe."""
         self.rules = rules
-        self.paybacks = paybacks_for(rules)
+        self.shoe = shoe or rules.decks
+        self.paybacks = paybacks_of(shoe, rules.hits_soft_17) if shoe else paybacks_for(rules)
         self._natural_pays = float(rules.natural_pays)
         self._surrenders_first = rules.early_surrender and rules.peek
-        self._splits = self._split_worths()
+        self.splits = self._split_worths()
 
     def of(self, hand: Hand, upcard: int) -> dict[Move, float]:
         """The odds of each move on offer. They compare with each other: see `includes_natural`."""
@@ -95,11 +100,13 @@ class Odds:
 
         An insured natural wins exactly even money at 3 to 2, and less at 6 to 5.
         """
-        decks = self.rules.decks
         declined = 0.0
         if hand.is_natural:
-            declined = self._natural_pays * (1 - _ten_in_the_hole(decks, hand.values))
-        return {Move.INSURE: declined + insurance_value(decks, hand.values), Move.DECLINE: declined}
+            declined = self._natural_pays * (1 - _ten_in_the_hole(self.shoe, hand.values))
+        return {
+            Move.INSURE: declined + insurance_value(self.shoe, hand.values),
+            Move.DECLINE: declined,
+        }
 
     def dealer_busts(self, hand: Hand, upcard: int) -> float:
         """The chance if the player stands, given no natural wherever the odds are."""
@@ -111,9 +118,9 @@ class Odds:
         """The chance that one more card busts the hand, given no natural wherever the odds are."""
         number = number_of(hand.values)
         out = HANDS.counts[number]
-        chances = draw_chances(self.rules.decks, out)[:, upcard - 1]
+        chances = draw_chances(self.shoe, out)[:, upcard - 1]
         if not self.includes_natural(hand, upcard):
-            chances *= no_natural(self.rules.decks, out + ONE_CARD)[:, upcard - 1]
+            chances *= no_natural(self.shoe, out + ONE_CARD)[:, upcard - 1]
         busts = HANDS.after[number] == BUST
         bust, safe = chances[busts].sum(), chances[~busts].sum()
         return float(bust / (bust + safe))
@@ -130,7 +137,7 @@ class Odds:
             worths[Move.STAND] = self._natural_pays * paybacks.no_natural[at]
         pair = hand.values[0]
         if hand.is_pair and hand.hands < rules.max_hands:
-            worths[Move.SPLIT] = self._splits[split_limit(pair, hand.hands, rules)][pair - 1]
+            worths[Move.SPLIT] = self.splits[split_limit(pair, hand.hands, rules)][pair - 1]
         odds = np.array(list(worths.values())) / goes_on(paybacks, rules, at)
         return dict(zip(worths, odds.tolist(), strict=True))
 
@@ -158,7 +165,7 @@ class Odds:
         hand_worths = np.take_along_axis(worths(POSITIONS.split), best, axis=-1)[..., 0]
 
         by_limit = {
-            limit: (split_hands(rules.decks, limit).played * hand_worths).sum(axis=(0, 2))
+            limit: (split_hands(self.shoe, limit).played * hand_worths).sum(axis=(0, 2))
             for limit in range(2, rules.max_hands + 1)
         }
         return {limit: np.maximum(always, by_limit[2]) for limit, always in by_limit.items()}

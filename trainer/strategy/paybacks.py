@@ -13,7 +13,16 @@ import numpy as np
 
 from trainer.blackjack.rules import Rules
 from trainer.strategy.dealer import STANDING_TOTALS, no_natural, standing_chances
-from trainer.strategy.positions import CARDS, HANDS, POSITIONS, Bools, Floats, Ints, full_shoe
+from trainer.strategy.positions import (
+    CARDS,
+    HANDS,
+    POSITIONS,
+    Bools,
+    Composition,
+    Floats,
+    Ints,
+    cards_in,
+)
 
 
 class Paybacks(NamedTuple):
@@ -24,6 +33,8 @@ class Paybacks(NamedTuple):
     double: Floats
     no_natural: Floats
     dealer_busts: Floats
+    # The chance of a push on standing.
+    pushes: Floats
 
 
 # Visitors who ask for the same new shoe wait for one result rather than each making their own.
@@ -35,11 +46,9 @@ def paybacks_for(rules: Rules) -> Paybacks:
         return _paybacks(rules.decks, rules.hits_soft_17)
 
 
-# There are only 16, so they are all kept.
-@cache
-def _paybacks(decks: int, hits_soft_17: bool) -> Paybacks:
-    clear = no_natural(decks, POSITIONS.out)  # (position, upcard)
-    stands_on = standing_chances(decks, hits_soft_17, POSITIONS.out)  # (position, total, upcard)
+def paybacks_of(shoe: Composition, hits_soft_17: bool) -> Paybacks:
+    clear = no_natural(shoe, POSITIONS.out)  # (position, upcard)
+    stands_on = standing_chances(shoe, hits_soft_17, POSITIONS.out)  # (position, total, upcard)
     dealer_busts = clear - stands_on.sum(axis=1)
 
     # (position, dealer's total): 2, 1 or 0.
@@ -50,14 +59,19 @@ def _paybacks(decks: int, hits_soft_17: bool) -> Paybacks:
     asked = np.arange(POSITIONS.asked)
     return Paybacks(
         stand=stand,
-        hit=hit_paybacks(decks, stand),
-        double=2 * _after_one_card(decks, asked, stand),
+        hit=hit_paybacks(shoe, stand),
+        double=2 * _after_one_card(shoe, asked, stand),
         no_natural=clear[asked],
         dealer_busts=dealer_busts[asked],
+        pushes=np.einsum("pt,ptu->pu", showdown[asked] == 1, stands_on[asked]),
     )
 
 
-def hit_paybacks(decks: int, stand: Floats, hits: Bools | None = None) -> Floats:
+# There are only 16, so they are all kept.
+_paybacks = cache(paybacks_of)
+
+
+def hit_paybacks(shoe: Composition, stand: Floats, hits: Bools | None = None) -> Floats:
     """(asked position, upcard): take a card, then go on hitting where `hits` (hand, upcard) says.
 
     Without `hits`, a hand goes on as is best for the same cards unsplit.
@@ -66,18 +80,18 @@ def hit_paybacks(decks: int, stand: Floats, hits: Bools | None = None) -> Floats
     played_on = np.zeros_like(stand)
     for level in reversed(POSITIONS.levels):
         asked, hand = level < POSITIONS.asked, POSITIONS.hand[level]
-        hit[level[asked]] = _after_one_card(decks, level[asked], played_on)
+        hit[level[asked]] = _after_one_card(shoe, level[asked], played_on)
         hits_again = hit[hand] > stand[hand] if hits is None else hits[hand]
         # Most split hands have drawn enough, so leaving those out saves most of the work.
         drawing = level[hits_again.any(axis=1) & ~asked]
-        hit[drawing] = _after_one_card(decks, drawing, played_on)
+        hit[drawing] = _after_one_card(shoe, drawing, played_on)
         played_on[level] = np.where(hits_again, hit[level], stand[level])
     return hit[: POSITIONS.asked].copy()
 
 
-def _after_one_card(decks: int, positions: Ints, paybacks: Floats) -> Floats:
+def _after_one_card(shoe: Composition, positions: Ints, paybacks: Floats) -> Floats:
     """(position, upcard): the mean of `paybacks` over the next card."""
-    left = (full_shoe(decks) - POSITIONS.out[positions]).clip(min=0).astype(float)
+    left = (cards_in(shoe) - POSITIONS.out[positions]).clip(min=0)
     drawn = paybacks.take(POSITIONS.after[positions], axis=0)  # (position, card, upcard)
     # Add up over the cards left, then take off the one that is the upcard.
     total = (left[:, None, :] @ drawn)[:, 0] - drawn.diagonal(axis1=1, axis2=2)

@@ -17,6 +17,8 @@ from trainer.blackjack.cards import VALUES, in_shoe
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
+# A number of whole decks, or how many of each card, ace first. Those need not be whole.
+Composition = int | tuple[float, ...]
 
 CARDS = len(VALUES)
 # (card, card): one of each card, as counts.
@@ -113,17 +115,17 @@ def _list_positions() -> Positions:
 POSITIONS = _list_positions()
 
 
-def full_shoe(decks: int) -> Ints:
+def cards_in(shoe: Composition) -> Floats:
     """(card,)"""
-    return np.array([in_shoe(value, decks) for value in VALUES])
+    return np.array([in_shoe(v, shoe) for v in VALUES] if isinstance(shoe, int) else shoe, float)
 
 
-def draw_chances(decks: int, out: Ints) -> Floats:
+def draw_chances(shoe: Composition, out: Ints) -> Floats:
     """(..., card, upcard): the chance of each next card, with `out` (..., card) and the upcard out.
 
     Positions that a small shoe cannot hold get figures that mean nothing. No draw leads to them.
     """
-    left = (full_shoe(decks) - out).astype(float)
+    left = cards_in(shoe) - out
     unseen = left.sum(axis=-1) - 1
     chances: Floats = left[..., None] - ONE_CARD
     chances /= unseen[..., None, None]

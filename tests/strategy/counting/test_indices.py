@@ -1,0 +1,112 @@
+import csv
+from itertools import combinations
+from math import comb
+from pathlib import Path
+
+import pytest
+
+from trainer.blackjack.hands import Hand, Matchup, Move
+from trainer.blackjack.rules import DEFAULT_RULES, Rules
+from trainer.strategy.counting.outlook import Outlook, by_count, outlook
+from trainer.strategy.counting.ramp import USUAL_RAMP, Ramp, RampError
+from trainer.strategy.counting.shoes import starts
+from trainer.strategy.counting.study import indices_for, study_for
+from trainer.strategy.edge import house_edge
+from trainer.strategy.odds import Odds
+
+PLAIN = Rules.parse("6d-s17-das-ns")
+PUBLISHED = Path(__file__).parents[1] / "reference" / "indices-6d-s17-das-ns.csv"
+
+
+def read(text):
+    return {tuple(row[:4]): int(row[4]) for row in list(csv.reader(text.splitlines()))[1:]}
+
+
+def test_a_shoe_of_any_cards_has_the_odds_of_dealing_them_out():
+    # After 10, 6 v 10 there are 6 fives and 24 tens. The dealer has 20, or 15 and then draws.
+    odds = Odds(PLAIN, (0, 0, 0, 0, 6, 1, 0, 0, 0, 26)).of(Hand((10, 6)), 10)
+    busts = 6 / 30 * 24 / 29
+    assert odds[Move.STAND] == pytest.approx(2 * busts - 1)
+    # A five makes 21, which beats every 20 and every bust.
+    assert odds[Move.HIT] == pytest.approx(2 * 6 / 30 - 1)
+
+
+def test_the_illustrious_18_are_each_within_one():
+    ours = read(indices_for(PLAIN).csv())
+    assert all(abs(ours[play] - index) <= 1 for play, index in read(PUBLISHED.read_text()).items())
+
+
+def test_the_best_plays_are_mostly_the_illustrious_18():
+    ranked = indices_for(PLAIN).ranked
+    assert [index.label for index in ranked[:2]] == ["Insurance", "Hard 16 v 10"]
+    published = {play[:2] for play in read(PUBLISHED.read_text())}
+    ours = {(str(row or "insurance"), "A23456789T"[up - 1]) for (row, up, _), *_ in ranked[:18]}
+    assert len(ours & published) >= 14
+
+
+def test_surrender_has_indices_only_where_it_is_offered():
+    ours = read(indices_for(DEFAULT_RULES).csv())
+    for row, upcard, published in (("hard 14", "T", 3), ("hard 15", "T", 0), ("hard 15", "9", 2)):
+        assert abs(ours[row, upcard, "hit", "surrender"] - published) <= 1
+    assert "surrender" not in indices_for(PLAIN).csv()
+
+
+@pytest.mark.parametrize(
+    ("hand", "count", "move"),
+    [
+        ("Ts 6h v Kd", 2, "surrender"),
+        ("Ts 4h 2c v Kd", 2, "stand"),
+        ("Ts 4h 2c v Kd", -2, "hit"),
+        ("Ts 5h v Kd", -2, "hit"),
+        ("Ts Kh v 6d", 6, "split"),
+        ("Ts Kh v 6d of 4", 6, "stand"),
+        ("6s 6h v 2d", -6, "hit"),
+        ("6s 6h v 2d of 4", 5, "stand"),
+        ("Ts 9h v 6d", -20, "stand"),
+        ("Ts 9h v Ad insurance", 2, "decline"),
+        ("Ts 9h v Ad insurance", 4, "insure"),
+    ],
+)
+def test_the_count_picks_among_the_moves_on_offer(hand, count, move):
+    assert indices_for(DEFAULT_RULES).move(Matchup.parse(hand), count) == move
+
+
+def test_counts_arise_as_drawing_from_one_deck_gives():
+    chances, counts, _ = starts(1, 0.5)
+    # Thirteen cards with three more low than high leave +3 over three quarters of a deck.
+    ways = sum(comb(20, high + 3) * comb(20, high) * comb(12, 10 - 2 * high) for high in range(6))
+    assert chances[13][counts[13] == 4] / chances[13].sum() == pytest.approx(ways / comb(52, 13))
+    assert chances.sum() == pytest.approx(1)
+
+
+def test_flat_bets_by_the_chart_lose_the_house_edge():
+    flat = outlook(PLAIN, 0.75, Ramp((1,) * 6), indices=False)
+    assert -100 * flat.win == pytest.approx(house_edge(PLAIN))
+
+
+def test_a_round_from_the_top_has_the_published_variance():
+    # Wizard of Odds, blackjack appendix 4.
+    mean, square = study_for(Rules.parse("6d-h17-das-ns")).chart_play[2]
+    assert square - mean**2 == pytest.approx(1.346, abs=0.006)
+
+
+def test_each_true_count_adds_about_half_a_percent():
+    edges = [each.edge for each in by_count(PLAIN, 0.75, indices=True)][1:-1]
+    assert all(low < high for low, high in combinations(edges, 2))
+    assert 0.0045 < (edges[-1] - edges[0]) / (len(edges) - 1) < 0.0065
+
+
+def test_a_deeper_deal_wins_more():
+    wins = [outlook(PLAIN, dealt, USUAL_RAMP, indices=True).win for dealt in (0.5, 0.75, 0.85)]
+    assert wins[0] < wins[1] < wins[2]
+
+
+def test_the_kelly_bankroll_is_lost_one_time_in_e_squared():
+    assert Outlook(1, 0.01, 2).bankroll(0.1353353) == pytest.approx(4 / 0.01)
+    assert Outlook(1, -0.01, 2).bankroll(0.05) == float("inf")
+
+
+@pytest.mark.parametrize("text", ["", "1-2", "0-1-2-3-4-5", "1-2-3-4-5-51", "a-2-3-4-5-6"])
+def test_a_ramp_is_six_bets_within_limits(text):
+    with pytest.raises(RampError):
+        Ramp.parse(text)
