@@ -56,3 +56,25 @@ use_environment() {
         cat requirements*.txt >"$stamp"
     fi
 }
+
+has_chromium() {
+    local name
+    for name in chromium chromium-browser google-chrome; do
+        if "$name" --version >/dev/null 2>&1; then
+            UPCARD_CHROMIUM=$(command -v "$name")
+            export UPCARD_CHROMIUM
+            return
+        fi
+    done
+    return 1
+}
+
+need_chromium() {
+    if [[ -n ${UPCARD_CHROMIUM:-} ]]; then
+        command -v "$UPCARD_CHROMIUM" >/dev/null ||
+            fail "UPCARD_CHROMIUM names $UPCARD_CHROMIUM, which is not a program."
+        return
+    fi
+    has_chromium || { apt_install chromium && has_chromium; } || playwright install chromium ||
+        fail "The browser tests need Chromium. Install it, or put its path in UPCARD_CHROMIUM."
+}

@@ -19,6 +19,7 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from tests.conftest import PASSWORD
+from tests.lms.cast import link_to_lms
 from tests.playing import DEFAULT, Page
 from trainer.accounts.models import User
 from trainer.classes import cards, codes, enrolling, teaching
@@ -165,5 +166,6 @@ def make_cast():
         "progress:situation/key": "hard16-T-hit",
         "uidb64": urlsafe_base64_encode(str(owner.pk).encode()),
         "token": default_token_generator.make_token(owner),
+        **link_to_lms(exam, teacher=users["teacher"], student=student.user, now=now),
     }
     return Cast(classroom, student, users, browsers, values)

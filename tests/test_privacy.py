@@ -40,6 +40,11 @@ AUDIENCES = [
     (TEACHERS, "classes", "restore_student erase_student merge download_codes"),
     (TEACHERS, "classes", "invite change_code settings change_teacher archive restore"),
     (OWNER, "classes", "delete"),
+    (ANYONE, "lms", "keys register login launch frame"),
+    # It opens once, to the browser that began the launch.
+    (set(), "lms", "arrive"),
+    (OWNER, "lms", "set_up pick"),
+    (TEACHERS, "lms", "course grades send read_roster unlink"),
 ]
 AUDIENCE_OF = {f"{app}:{name}": who for who, app, names in AUDIENCES for name in names.split()}
 

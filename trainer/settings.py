@@ -70,6 +70,7 @@ INSTALLED_APPS = [
     "trainer.progress",
     "trainer.table",
     "trainer.classes",
+    "trainer.lms",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -11,4 +11,5 @@ urlpatterns = [
     path("", include("trainer.progress.urls")),
     path("", include("trainer.table.urls")),
     path("", include("trainer.classes.urls")),
+    path("", include("trainer.lms.urls")),
 ]

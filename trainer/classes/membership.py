@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from trainer.accounts.models import User
@@ -93,8 +93,10 @@ def before_deletion(user: User) -> None:
 
 def never_used(students: QuerySet[Enrolment]) -> QuerySet[User]:
     """Accounts that the class made and no one has opened. Without it, no one ever could."""
-    made = students.filter(is_class_account=True)
-    return User.objects.filter(pk__in=made.values("user"), last_login=None, decisions=None)
+    made = students.filter(Q(is_class_account=True) | Q(user__invitee__isnull=False))
+    unused = User.objects.filter(pk__in=made.values("user"), last_login=None, decisions=None)
+    elsewhere = Enrolment.everyone.filter(user=OuterRef("pk")).exclude(pk__in=students)
+    return unused.filter(~Exists(elsewhere), taught_classes=None, owned_classes=None)
 
 
 def _delete(students: QuerySet[Enrolment]) -> None:

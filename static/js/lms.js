@@ -1,0 +1,37 @@
+// The pages that an LMS frames: opening a window, and handing an answer back.
+
+const POLL_MS = 1000;
+// As long as a launch lasts on the server.
+const POLLS = 7200;
+
+// A teacher who picks an assignment does so in the window, and the LMS wants it from this frame.
+async function awaitAnswer(url) {
+  for (let poll = 0; poll < POLLS; poll += 1) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    if (document.hidden) continue;
+    const { status } = await fetch(url, { method: "HEAD" }).catch(() => ({}));
+    if (status === 200) location.replace(url);
+    if (status === 200 || status === 410) return;
+  }
+}
+
+const opener = document.querySelector("[data-open]");
+if (opener && window.top === window) {
+  location.replace(opener.dataset.open);
+} else if (opener) {
+  // The LMS answers a login request once, so the link is good for one press.
+  const opened = () => {
+    for (const part of document.querySelectorAll("[data-before], [data-after]")) {
+      part.hidden = "before" in part.dataset;
+    }
+    awaitAnswer(opener.dataset.answer);
+  };
+  opener.addEventListener("click", opened, { once: true });
+  opener.addEventListener("auxclick", () => awaitAnswer(opener.dataset.answer), { once: true });
+}
+
+document.querySelector("form[data-send]")?.submit();
+
+if (document.querySelector("[data-registered]")) {
+  (window.opener ?? window.parent).postMessage({ subject: "org.imsglobal.lti.close" }, "*");
+}

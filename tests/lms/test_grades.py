@@ -1,0 +1,289 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.db import connection, transaction
+from django.utils import timezone
+
+from tests.cast import assign, begin
+from tests.lms.conftest import command, submit
+from tests.lms.platform import ROLE, STUDENT, TEST_USER
+from tests.playing import Page
+from trainer.classes import teaching
+from trainer.lms import calls, outbox, worker
+from trainer.lms.models import Course, Score
+
+
+def work_after(**time_passed):
+    with time_machine.travel(timezone.now() + timedelta(**time_passed)):
+        worker.work()
+
+
+@pytest.fixture
+def school(school):
+    """With an exam, and no roster to read."""
+
+    def make(kind="plain"):
+        lms = school(kind).add().with_exam()
+        Course.objects.update(roster_due=None)
+        return lms
+
+    return make
+
+
+@pytest.fixture
+def lms(school):
+    return school()
+
+
+@pytest.mark.parametrize("kind", ["canvas", "moodle"])
+def test_each_better_grade_goes_back_though_they_come_within_a_second(school, kind):
+    lms = school(kind)
+    lms.columns["1"].is_published = True
+    grades = []
+    with time_machine.travel(timezone.now(), tick=False):
+        for attempt, marks in enumerate(["1000", "1110", "1100"], 1):
+            lms.sit("s1", marks, attempt)
+            worker.work()
+            grades.append(lms.grade(lms.link, "s1"))
+    assert grades == [25, 75, 75]
+    assert len(lms.posted) == 2
+    assert lms.requests.count("/token") == 1
+    assert "1 sent" in lms.status.text
+
+
+def test_an_answer_calls_no_one_and_unfinished_work_has_no_grade(lms):
+    page = lms.sit("s1", "111")
+    worker.work()
+    page.play("1")
+    assert lms.requests == ["/keys"]
+    worker.work()
+    assert lms.grade(lms.link, "s1") == 100
+
+
+def test_a_grade_and_its_place_in_the_outbox_are_one_transaction(lms, monkeypatch):
+    page = lms.sit("s1", "111")
+    monkeypatch.setattr(Score, "save", lambda self: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        page.play("1")
+    assert not lms.exam.attempts.get().is_finished
+
+
+def test_practice_and_a_collected_exam_are_graded(lms):
+    lms.sit("s1", "11")
+    practice = assign(lms.classroom, title="Warm-up")
+    link = lms.link_to(practice)
+    begin(lms.launch("s1", link=link).client, practice).play("1011")
+    teaching.archive(lms.classroom, now=timezone.now())
+    worker.work()
+    assert (lms.grade(lms.link, "s1"), lms.grade(link, "s1")) == (50, 75)
+
+
+def test_test_students_and_observers_get_no_grades(lms):
+    lms.sit("student-view", "1111", roles=[*STUDENT, TEST_USER])
+    assert "get no grades" in lms.launch("parent", [f"{ROLE}membership#Mentor"]).text
+    outbox.note_all(lms.exam, now=timezone.now(), again=True)
+    worker.work()
+    assert lms.exam.attempts.get().is_finished
+    assert lms.posted == []
+
+
+def test_an_lms_that_is_down_is_tried_less_and_less_often_and_gets_the_latest(lms):
+    lms.sit("s1", "1000"), lms.sit("s2", "1100")
+    lms.interfere = lambda path: (503, "")
+    start, tried = timezone.now(), []
+    for second in range(40):
+        with time_machine.travel(start + timedelta(seconds=second), tick=False):
+            lms.requests.clear()
+            worker.work()
+            tried += [second] * len(lms.requests)
+    assert tried == [0, 2, 6, 14, 30]
+    assert "2 waiting" in lms.status.text
+    assert "answered 503" in lms.status.text
+
+    lms.sit("s1", "1111", 2)
+    lms.interfere = lambda path: None
+    work_after(minutes=2)
+    assert sorted((s["userId"], s["scoreGiven"]) for s in lms.posted) == [("s1", 4), ("s2", 2)]
+
+
+def test_an_lms_that_is_hurried_is_given_the_time_that_it_asks_for(lms):
+    lms.sit("s1", "1111")
+    lms.interfere = lambda path: (429, "", {"Retry-After": "600"})
+    worker.work()
+    lms.interfere = lambda path: None
+    work_after(minutes=9)
+    assert lms.posted == []
+    work_after(minutes=11)
+    assert len(lms.posted) == 1
+
+
+def test_the_teacher_sees_why_canvas_refuses_and_tries_again(school):
+    lms = school("canvas")
+    lms.rosters["c1"] = [{"user_id": "s1", "roles": STUDENT}]
+    lms.sit("s1", "1111"), lms.sit("dropped", "1111")
+    worker.work()
+    assert "The LMS answered 422: This assignment is still unpublished." in lms.status.text
+    lms.columns["1"].is_published = True
+    submit(lms.status, "Try now")
+    worker.work()
+    assert lms.grade(lms.link, "s1") == 100
+    page = Page.open(lms.teacher, f"/classes/{lms.classroom.pk}/lms/{lms.exam.pk}/")
+    dropped, sent = (" ".join(row.text.split()) for row in page.html.select("tbody tr"))
+    assert "Dropped 4 of 4 Waiting" in dropped
+    assert "is not a student" in dropped
+    assert "S1 4 of 4 Sent" in sent
+
+    Score.objects.filter(sent=None).update(tries=outbox.MOST_TRIES)
+    work_after(hours=2)
+    assert not Score.objects.exclude(due=None).exists()
+
+
+@pytest.mark.parametrize("kind", ["canvas", "moodle"])
+def test_a_restored_backups_older_grade_does_not_replace_a_newer(school, kind):
+    lms = school(kind)
+    lms.columns["1"].is_published = True
+    lms.sit("s1", "1000")
+    backed_up = Score.objects.get()
+    lms.sit("s1", "1111", 2)
+    worker.work()
+    backed_up.save()
+    worker.work()
+    assert lms.grade(lms.link, "s1") == 100
+    assert (Score.objects.get().due, Score.objects.get().fault) == (None, outbox.HAS_LATER)
+
+
+def test_sending_again_replaces_a_grade_that_was_changed_in_the_lms(school):
+    lms = school("moodle")
+    lms.sit("s1", "1110")
+    worker.work()
+    lms.columns["1"].scores["s1"]["scoreGiven"] = 0
+    submit(submit(lms.status, "Send again"), "Send them")
+    worker.work()
+    assert lms.grade(lms.link, "s1") == 75
+
+
+def test_a_grade_that_comes_during_a_post_waits_for_it_and_then_goes(lms, monkeypatch):
+    lms.sit("s1", "1000")
+    post = outbox.services.post_score
+
+    def overtaken(score, url):
+        monkeypatch.undo()
+        lms.sit("s1", "1111", 2)
+        # As another server would.
+        worker.work()
+        post(score, url)
+
+    monkeypatch.setattr(outbox.services, "post_score", overtaken)
+    worker.work()
+    assert [score["scoreGiven"] for score in lms.posted] == [1, 4]
+
+
+def test_a_grade_outlives_the_server_that_was_sending_it(lms, monkeypatch):
+    lms.sit("s1", "1111")
+    with monkeypatch.context() as patch:
+        patch.setattr(outbox.services, "post_score", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            worker.work()
+    work_after(minutes=1)
+    assert lms.grade(lms.link, "s1") == 100
+
+
+def test_several_servers_send_each_grade_once(transactional_db, lms):
+    for number in range(5):
+        lms.sit(f"s{number}", "1111")
+    assert not transaction.get_connection().in_atomic_block
+
+    def server(_):
+        worker.work()
+        connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(server, range(4)))
+    assert sorted(score["userId"] for score in lms.posted) == ["s0", "s1", "s2", "s3", "s4"]
+
+
+def test_a_column_that_no_launch_has_named_is_looked_up(lms):
+    lms.add_column("c1", {"label": "Essay", "scoreMaximum": 10, "resourceId": "other"})
+    begin(lms.launch("s1").client, lms.exam).play("1110")
+    worker.work()
+    assert lms.grade(lms.link, "s1") == 75
+    assert len(lms.posted) == 1
+
+
+def test_work_with_no_column_waits_until_the_teacher_adds_one(lms):
+    lms.launch("s0", link=lms.link)
+    begin(lms.launch("s1").client, assign(lms.classroom, title="Extra")).play("1100")
+    worker.work()
+    before = lms.status
+    assert outbox.NO_COLUMN in before.text
+    submit(before, "Add a column"), submit(before, "Add a column")
+    worker.work()
+    assert [column.details["label"] for column in lms.columns.values()] == ["Exam", "Extra"]
+    assert lms.grade({"column": "2"}, "s1") == 50
+
+
+def test_an_assignment_that_is_added_again_gets_the_grades_there_too(lms):
+    lms.sit("s1", "1110")
+    worker.work()
+    again = lms.link_to(lms.exam)
+    del lms.columns["1"]
+    lms.launch("s2", link=again)
+    worker.work()
+    assert lms.grade(again, "s1") == 75
+    assert "waiting" not in lms.status.text
+
+
+def test_a_token_that_the_lms_forgot_and_a_rotated_key_lose_no_grade(lms):
+    lms.sit("s1", "1000")
+    worker.work()
+    old = lms.fetched["keys"]
+    command("rotate_lti_key")
+    lms.fetch_tool_keys()
+    assert lms.fetched["keys"][1:] == old
+    lms.fetched["keys"].pop()
+    lms.tokens.clear()
+    lms.sit("s1", "1111", 2)
+    worker.work()
+    assert lms.grade(lms.link, "s1") == 100
+
+
+@pytest.mark.parametrize(
+    ("reply", "words"),
+    [
+        (lambda: time.sleep(0.5), "did not answer in time"),
+        (lambda: (200, "x" * 3_000_000), "over 2 MB"),
+        (lambda: (200, "<html>"), "could not be read"),
+        (lambda: (307, "", {"Location": "/elsewhere"}), "answered 307"),
+    ],
+)
+def test_a_slow_huge_or_odd_reply_is_given_up_on(lms, monkeypatch, reply, words):
+    if "time" in words:
+        monkeypatch.setattr(calls, "SECONDS", 0.1)
+    lms.sit("s1", "1111")
+    lms.interfere = lambda path: reply()
+    outbox.send_next()
+    assert words in lms.status.text
+    assert "/elsewhere" not in lms.requests
+
+
+def test_an_address_that_the_operator_did_not_approve_is_not_called(school):
+    other, lms = school(), school()
+    endpoint = {"lineitem": f"{other.url}/columns/1"}
+    changes = {"https://purl.imsglobal.org/spec/lti-ags/claim/endpoint": endpoint}
+    other.requests.clear()
+    begin(lms.launch("s1", link=lms.link, changes=changes).client, lms.exam).play("1111")
+    worker.work()
+    assert other.requests == []
+    assert f"{other.url}, which whoever runs this site has not approved" in lms.status.text
+
+
+def test_an_unlinked_class_keeps_its_work_and_sends_nothing(lms):
+    lms.sit("s1", "1111")
+    submit(submit(lms.status, "Unlink"), "Unlink")
+    worker.work()
+    assert lms.posted == []
+    assert lms.exam.attempts.get().right == 4
+    assert "/lms/" not in lms.teacher.get(lms.classroom.get_absolute_url()).text

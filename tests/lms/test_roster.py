@@ -1,0 +1,127 @@
+import pytest
+from django.utils import timezone
+
+from tests.cast import begin, client_of, enrol
+from tests.lms.conftest import submit
+from tests.lms.platform import ROLE, STUDENT, TEACHER, TEST_USER
+from tests.playing import Page
+from trainer.accounts.models import User
+from trainer.classes import teaching
+from trainer.classes.models import Enrolment
+from trainer.lms import roster, worker
+from trainer.lms.models import Course, Identity
+
+
+def member(subject, roles=STUDENT, **more):
+    return {"user_id": subject, "roles": roles, "name": subject.capitalize(), **more}
+
+
+def sync(lms, *members):
+    lms.rosters["c1"] = list(members)
+    submit(lms.status, "Sync now")
+    worker.work()
+    return sorted(lms.classroom.students.values_list("name", flat=True))
+
+
+@pytest.mark.parametrize(("kind", "pages"), [("canvas", 3), ("moodle", 2)])
+def test_the_gradebook_lists_a_paged_roster_before_anyone_comes(school, kind, pages):
+    lms = school(kind).add()
+    roles = ["Learner"] if kind == "moodle" else STUDENT
+    lms.rosters["c1"] = [
+        member("t1", TEACHER),
+        member("parent", [f"{ROLE}membership#Mentor"]),
+        member("view", [*STUDENT, TEST_USER]),
+        member("suspended", status="Inactive"),
+        *(member(f"s{number}", roles, status="Active") for number in range(101)),
+    ]
+    lms.with_exam()
+    worker.work()
+    assert lms.requests.count("/courses/c1/members") == pages
+    assert "S100" in Page.open(lms.teacher, lms.classroom.get_absolute_url()).text
+    lms.launch("s100")
+    assert lms.classroom.students.count() == 101
+
+
+def test_one_who_leaves_is_marked_and_comes_back_to_their_work(lms):
+    lms.with_exam().sit("s1", "1110")
+    enrol(lms.classroom, "Casper Clay")
+    assert sync(lms, member("s2")) == ["Casper Clay", "S2"]
+    left = Enrolment.everyone.get(name="S1")
+    assert left.removed
+    assert left.attempts.get().right == 3
+    assert sync(lms, member("s1"), member("s2", status="Inactive")) == ["Casper Clay", "S1"]
+    assert lms.classroom.students.get(name="S1") == left
+
+
+@pytest.mark.parametrize(
+    ("second_page", "words"),
+    [((500, ""), "answered 500"), ((200, {"id": "x"}), "held no roster")],
+)
+def test_a_roster_that_breaks_off_removes_no_one(lms, second_page, words):
+    lms.set_up(), lms.launch("s1", name="S1")
+    first_page = 200, {"members": [member("s2")]}, {"Link": '</page-2>; rel="next"'}
+    lms.interfere = {"/courses/c1/members": first_page, "/page-2": second_page}.get
+    assert sync(lms) == ["S1"]
+    assert words in lms.status.text
+
+
+def test_a_roster_that_goes_round_or_leads_elsewhere_is_given_up(lms, school):
+    other = school()
+    lms.set_up()
+    for following, words in ((lms.url, "no last page"), (other.url, "not approved")):
+        link = {"Link": f'<{following}/courses/c1/members>; rel="next"'}
+        lms.interfere = {"/courses/c1/members": (200, {"members": []}, link)}.get
+        sync(lms)
+        assert words in lms.status.text
+    assert other.requests == []
+
+
+def test_a_roster_too_large_for_a_class_adds_no_one(lms):
+    lms.set_up()
+    assert sync(lms, *(member(f"s{number}") for number in range(1001))) == []
+    assert "1,000 students" in lms.status.text
+    assert User.objects.count() == 1
+
+
+def test_a_student_who_comes_while_the_roster_is_read_stays(lms, monkeypatch):
+    lms.set_up()
+    monkeypatch.setattr(roster.services, "members", lambda _: lms.launch("s1", name="S1") and [])
+    assert sync(lms) == ["S1"]
+
+
+def test_a_teacher_who_has_left_the_course_loses_the_class(lms):
+    lms.set_up()
+    second = lms.launch("t2", TEACHER).client
+    sync(lms, member("s1"))
+    assert second.get(lms.classroom.get_absolute_url()).status_code == 200
+    sync(lms, member("t1", TEACHER))
+    assert second.get(lms.classroom.get_absolute_url()).status_code == 404
+
+
+def test_deleting_the_class_leaves_nothing_of_those_who_never_came(lms):
+    lms.with_exam().sit("s1", "1111")
+    sync(lms, member("s1"), member("s2"), member("s3"))
+    first = lms.classroom
+    lms.rosters["c2"] = [member("s3")]
+    lms.set_up("c2")
+    worker.work()
+    teaching.delete_class(first, now=timezone.now())
+    assert sorted(Identity.objects.values_list("subject", flat=True)) == ["s1", "s3", "t1"]
+    assert User.objects.count() == 3
+    assert Course.objects.get().context_id == "c2"
+    assert "Create the class" in lms.launch("t1", TEACHER).text
+
+
+def test_a_student_who_was_there_already_is_merged_into_their_lms_account(lms):
+    lms.with_exam()
+    own = enrol(lms.classroom, "Sigrid Stone")
+    begin(client_of(own.user), lms.exam).play("1110")
+    lms.launch("s1", name="S. Stone")
+    launched = lms.classroom.students.get(name="S. Stone")
+    assert "Sigrid Stone" in lms.status.text
+    url, fields = f"{own.get_absolute_url()}merge/", {"other": launched.pk}
+    assert "so that account stays" in lms.teacher.post(url, fields | {"keep": "this"}).text
+    lms.teacher.post(url, fields | {"keep": "other", "confirmed": 1})
+    assert lms.classroom.students.get().user == launched.user
+    worker.work()
+    assert lms.grade(lms.link, "s1") == 75

@@ -1,0 +1,1 @@
+"""Upcard as an LTI 1.3 Advantage tool: launches, deep links, grades and rosters."""

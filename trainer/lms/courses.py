@@ -1,0 +1,121 @@
+"""Linking a course to a class, and finding the assignment that a link names."""
+
+from datetime import datetime, timedelta
+from uuid import UUID, uuid4
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q, QuerySet
+
+from trainer.accounts.models import User
+from trainer.classes import teaching
+from trainer.classes.models import Assignment, Classroom
+from trainer.lms import outbox, worker
+from trainer.lms.messages import Message
+from trainer.lms.models import Course, Platform
+from trainer.ui.problems import Problem
+
+# A student's launch has the roster read again once it is this old. A teacher's always does.
+ROSTER_AGE = timedelta(days=1)
+
+
+def course_of(platform: Platform, message: Message) -> Course | None:
+    courses = platform.courses.select_related("classroom")
+    return courses.filter(deployment=message.deployment, context_id=message.context_id).first()
+
+
+def refresh(course: Course, message: Message, *, by_teacher: bool, now: datetime) -> None:
+    """Keep what a launch says of its course. Not every launch names every service."""
+    said = {name: getattr(message, name) for name in ("title", "scopes", "columns_url")}
+    said["roster_url"] = message.roster_url
+    changes = {name: new for name, new in said.items() if new and new != getattr(course, name)}
+    is_stale = not course.roster_due and (course.roster_read or now) < now - ROSTER_AGE
+    if (course.roster_url or message.roster_url) and (by_teacher or is_stale):
+        changes |= {"roster_due": now, "roster_tries": 0}
+        worker.wake()
+    Course.objects.filter(pk=course.pk).update(**changes)
+
+
+def make_class(
+    platform: Platform, message: Message, *, teacher: User, name: str, time_zone: str, now: datetime
+) -> None:
+    """A copied course's class starts with copies of the work, and with none of the students."""
+    with transaction.atomic():
+        classroom = teaching.create_class(
+            owner=teacher, name=name, time_zone=time_zone, form_id=uuid4()
+        )
+        if not link(platform, message, classroom):
+            transaction.set_rollback(True)
+            return
+    if source := original_of(platform, message, teacher):
+        for assignment in source.assignments.all():
+            _copy(assignment, classroom, now)
+
+
+def link(platform: Platform, message: Message, classroom: Classroom) -> bool:
+    """False if the course or the class has been linked meanwhile, as by a second tap."""
+    try:
+        with transaction.atomic():
+            platform.courses.create(
+                deployment=message.deployment,
+                context_id=message.context_id,
+                title=message.title,
+                classroom=classroom,
+            )
+    except IntegrityError:
+        return False
+    return True
+
+
+def original_of(platform: Platform, message: Message, teacher: User) -> Classroom | None:
+    """The class of the course that this one is a copy of."""
+    earlier = platform.courses.filter(context_id__in=message.history).select_related("classroom")
+    if course := min(earlier, key=lambda c: message.history.index(c.context_id), default=None):
+        return course.classroom
+    named = _named(message, _copyable(platform, message, teacher))
+    return named and named.classroom
+
+
+def assignment_of(
+    course: Course, message: Message, *, teacher: User | None, now: datetime
+) -> Assignment:
+    """A copy keeps its `form_id`, so a copied link names it too. A teacher's launch makes it."""
+    assignment = _named(message, course.classroom.assignments.all())
+    if not assignment and teacher:
+        source = _named(message, _copyable(course.platform, message, teacher))
+        assignment = source and _copy(source, course.classroom, now)
+    if not assignment:
+        raise Problem(
+            "That assignment is not in this class",
+            "It has been deleted, or the link was made for another class. "
+            + (
+                "Edit the link in your LMS and choose an assignment again."
+                if teacher
+                else "Ask your teacher to open this link."
+            ),
+            status=404,
+        )
+    if message.column_url:
+        outbox.keep_column(course, assignment, message.column_url, now=now)
+    return assignment
+
+
+def _copyable(platform: Platform, message: Message, teacher: User) -> QuerySet[Assignment]:
+    earlier = platform.courses.filter(context_id__in=message.history).values("classroom")
+    return Assignment.objects.filter(
+        Q(classroom__in=earlier) | Q(classroom__in=teacher.taught_classes.all())
+    )
+
+
+def _named(message: Message, among: QuerySet[Assignment]) -> Assignment | None:
+    try:
+        return among.filter(form_id=UUID(message.assignment)).last()
+    except ValueError:
+        return None
+
+
+def _copy(source: Assignment, classroom: Classroom, now: datetime) -> Assignment:
+    terms = {name: getattr(source, name) for name in (*teaching.GRADED, *teaching.UNGRADED)}
+    terms |= {name: None for name in ("opens", "due") if terms[name] and terms[name] < now}
+    return teaching.create_assignment(
+        Assignment(classroom=classroom, kind=source.kind, form_id=source.form_id, **terms)
+    )

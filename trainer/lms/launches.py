@@ -1,0 +1,133 @@
+"""Taking a launch: who has come, what they are in the class, and where they go."""
+
+import secrets
+from dataclasses import asdict
+from datetime import datetime
+
+from django.db import IntegrityError, transaction
+from django.urls import reverse
+
+from trainer.accounts.models import User
+from trainer.lms import courses, keys, messages, outbox, people, services, spec
+from trainer.lms.messages import Message
+from trainer.lms.models import Course, Identity, Launch, Platform
+from trainer.lms.people import Person, Role
+from trainer.lms.spec import CLAIM, DEEP_LINK_CLAIM, Json
+from trainer.ui.problems import Problem
+
+
+def take(platform: Platform, claims: Json, *, state: str, frame: str, now: datetime) -> Launch:
+    """Use up a launch whose token has been checked. A visitor's leads nowhere."""
+    launch = _use_up(platform, state=state, frame=frame, now=now)
+    message, person = Message.read(claims), Person.launching(claims)
+    if not person.subject:
+        raise Problem(
+            "Your LMS did not say who you are",
+            "Log in to your LMS, then open Upcard again. It cannot keep a guest’s work.",
+            status=403,
+        )
+    _note_product(platform, claims)
+    course = courses.course_of(platform, message)
+    if person.role is Role.STUDENT and not course:
+        raise Problem(
+            "This course is not set up yet",
+            "Your teacher has to open Upcard from this course first. Try again after that.",
+            status=409,
+        )
+    if person.role is Role.VISITOR:
+        identity = platform.identities.filter(subject=person.subject).first()
+    else:
+        identity = people.identities_of(platform, [person])[person.subject]
+    if identity and identity.is_test != person.is_test:
+        Identity.objects.filter(pk=identity.pk).update(is_test=person.is_test)
+    if identity and course:
+        people.place(course.classroom, identity.user, person, now=now)
+    if message.return_url and person.role is not Role.TEACHER:
+        raise Problem(
+            "Only teachers can add assignments",
+            "Your LMS does not list you as a teacher of this course.",
+            status=403,
+        )
+    if not identity or person.role is Role.VISITOR:
+        return launch
+
+    launch.identity, launch.message = identity, asdict(message)
+    launch.by_teacher = person.role is Role.TEACHER
+    if not course:
+        launch.path = reverse("lms:set_up", args=[state])
+    elif launch.by_teacher:
+        launch.path = teachers_path(launch, course, identity.user, now=now)
+    else:
+        launch.path = _students_path(course, message, identity, now)
+    launch.save()
+    return launch
+
+
+def _use_up(platform: Platform, *, state: str, frame: str, now: datetime) -> Launch:
+    try:
+        with transaction.atomic():
+            Launch.objects.filter(made__lt=now - Launch.LIFETIME).delete()
+            return platform.launches.create(state=state, frame=frame, made=now)
+    except IntegrityError:
+        raise messages.refused("It has been used already.", messages.AGAIN) from None
+
+
+def _note_product(platform: Platform, claims: Json) -> None:
+    said = spec.part(claims.get(f"{CLAIM}tool_platform")).get("product_family_code")
+    if (product := spec.identifier(said)) and product != platform.product:
+        platform.product = product
+        platform.save(update_fields=["product"])
+
+
+def teachers_path(launch: Launch, course: Course, teacher: User, *, now: datetime) -> str:
+    message = Message(**launch.message)
+    courses.refresh(course, message, by_teacher=True, now=now)
+    if message.return_url:
+        return reverse("lms:pick", args=[launch.state])
+    if message.assignment:
+        return courses.assignment_of(course, message, teacher=teacher, now=now).get_absolute_url()
+    return course.classroom.get_absolute_url()
+
+
+def _students_path(course: Course, message: Message, identity: Identity, now: datetime) -> str:
+    courses.refresh(course, message, by_teacher=False, now=now)
+    if not message.assignment:
+        return reverse("classes:home")
+    assignment = courses.assignment_of(course, message, teacher=None, now=now)
+    # That the student can open it shows that the LMS is up, and the assignment published.
+    outbox.hurry(identity.scores.filter(assignment=assignment), now=now)
+    return reverse("classes:work", args=[assignment.pk])
+
+
+def deep_link_answer(launch: Launch, *, launch_url: str) -> str:
+    """The signed token that tells the LMS what the teacher picked."""
+    message, items = Message(**launch.message), []
+    if assignment := launch.picked:
+        item: Json = {
+            "type": "ltiResourceLink",
+            "title": assignment.title,
+            "url": launch_url,
+            "custom": {
+                spec.ASSIGNMENT_PARAMETER: str(assignment.form_id),
+                spec.HISTORY_PARAMETER: "$Context.id.history",
+            },
+            "lineItem": services.column_for(assignment),
+            "window": {"targetName": "_blank"},
+        }
+        if assignment.instructions:
+            item["text"] = assignment.instructions
+        if assignment.opens:
+            item["available"] = {"startDateTime": assignment.opens.isoformat()}
+        if assignment.due:
+            item["submission"] = {"endDateTime": assignment.due.isoformat()}
+        items.append(item)
+    claims = {
+        "iss": launch.platform.client_id,
+        "aud": launch.platform.issuer,
+        "nonce": secrets.token_urlsafe(),
+        f"{CLAIM}deployment_id": message.deployment,
+        f"{CLAIM}message_type": "LtiDeepLinkingResponse",
+        f"{CLAIM}version": spec.VERSION,
+        f"{DEEP_LINK_CLAIM}content_items": items,
+    }
+    return keys.sign(claims | ({f"{DEEP_LINK_CLAIM}data": message.data} if message.data else {}))

@@ -1,0 +1,52 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from trainer.hosting.schema import migrate, migration_state
+from trainer.lms import keys
+from trainer.lms.addresses import origin
+from trainer.lms.forms import address_argument, id_argument
+from trainer.lms.models import Platform
+from trainer.lms.registration import HOSTED_CANVAS
+
+URLS = ("auth_url", "token_url", "keys_url")
+
+
+class Command(BaseCommand):
+    help = "Register an LMS by hand, or add to one that is registered."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--issuer", required=True, type=id_argument)
+        parser.add_argument("--client-id", required=True, type=id_argument)
+        parser.add_argument("--deployment", action="append", default=[], type=id_argument)
+        for name in URLS:
+            parser.add_argument(f"--{name.replace('_', '-')}", type=address_argument)
+        parser.add_argument(
+            "--site",
+            action="append",
+            default=[],
+            type=address_argument,
+            help="another address of the LMS, such as a school's own on a shared Canvas",
+        )
+
+    def handle(self, *, issuer: str, client_id: str, **options: Any) -> None:
+        # So that it can come before the first start. Upgrading a site is left to `serve`.
+        if not migration_state(connection)[0]:
+            migrate(report=self.stdout.write)
+        platform = Platform.objects.filter(issuer=issuer, client_id=client_id).first()
+        if platform is None:
+            if missing := [name for name in ("deployment", *URLS) if not options[name]]:
+                flags = ", ".join(f"--{name.replace('_', '-')}" for name in missing)
+                raise CommandError(f"A new platform also needs {flags}.")
+            platform = Platform(issuer=issuer, client_id=client_id)
+        for name in URLS:
+            setattr(platform, name, options[name] or getattr(platform, name))
+        platform.deployments = sorted({*platform.deployments, *options["deployment"]})
+        platform.sites = sorted({*platform.sites, *map(origin, options["site"])})
+        platform.save()
+        keys.published()
+        self.stdout.write(f"{platform} is registered, at {', '.join(platform.origins)}.")
+        if origin(issuer) in HOSTED_CANVAS and set(platform.origins) <= set(HOSTED_CANVAS):
+            self.stdout.write("Canvas also needs the school's own address: add it with --site.")

@@ -1,0 +1,33 @@
+import csv
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db.models import Count
+
+from trainer.lms.models import Platform
+
+
+class Command(BaseCommand):
+    help = "List each registered LMS as CSV, or remove one."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--remove",
+            nargs=2,
+            metavar=("ISSUER", "CLIENT_ID"),
+            help="its classes stay, but its people can no longer log in through it",
+        )
+
+    def handle(self, *, remove: list[str] | None, **options: Any) -> None:
+        if remove:
+            issuer, client_id = remove
+            if not Platform.objects.filter(issuer=issuer, client_id=client_id).delete()[0]:
+                raise CommandError(f"No platform has the issuer {issuer!r} and that client id.")
+            self.stdout.write(f"{issuer} ({client_id}) is removed.")
+            return
+        rows = csv.writer(self.stdout, lineterminator="\n")
+        rows.writerow(["issuer", "client_id", "deployments", "addresses", "courses"])
+        for each in Platform.objects.annotate(size=Count("courses")).order_by("pk"):
+            lists = " ".join(each.deployments), " ".join(each.origins)
+            rows.writerow([each.issuer, each.client_id, *lists, each.size])

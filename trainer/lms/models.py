@@ -1,0 +1,209 @@
+"""The platforms that the operator approved, their courses and people, and the grades to send."""
+
+from collections.abc import Iterable, Mapping
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+
+from trainer.accounts.models import User
+from trainer.classes.models import Assignment, Classroom
+from trainer.lms.addresses import MAX_URL, origin
+from trainer.lms.spec import MAX_ID
+
+Exported = Iterable[Mapping[str, object]]
+
+
+class SiteKey(models.Model):
+    """A key pair of this site's. It is in the database so that every server has it."""
+
+    kid = models.CharField(max_length=32, unique=True)
+    public = models.JSONField()
+    # Encrypted with the secret key, so that a copy of the database signs nothing.
+    private = models.TextField()
+    retired = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.kid
+
+
+class Invitation(models.Model):
+    """A one-time link with which the administrator of one LMS registers it."""
+
+    token_hash = models.CharField(max_length=64, unique=True)
+    site = models.CharField(max_length=MAX_URL)
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.site
+
+
+class Platform(models.Model):
+    """One registration with an LMS. Schools that share an issuer each have their own."""
+
+    issuer = models.CharField(max_length=MAX_ID)
+    client_id = models.CharField(max_length=MAX_ID)
+    # Empty where the registration named none. The first launch then does.
+    deployments = models.JSONField(default=list)
+    auth_url = models.CharField(max_length=MAX_URL)
+    token_url = models.CharField(max_length=MAX_URL)
+    keys_url = models.CharField(max_length=MAX_URL)
+    # Its other origins, such as a school's own address on a shared Canvas.
+    sites = models.JSONField(default=list)
+    product = models.CharField(max_length=MAX_ID, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["issuer", "client_id"], name="one_platform")]
+
+    def __str__(self) -> str:
+        return f"{self.issuer} ({self.client_id})"
+
+    @property
+    def name(self) -> str:
+        """What pages call it, in the middle of a sentence."""
+        names = {"canvas": "Canvas", "moodle": "Moodle", "openedx": "Open edX"}
+        return names.get(self.product.lower(), "your LMS")
+
+    @property
+    def origins(self) -> list[str]:
+        """The only hosts that Upcard calls for it, and that may frame its pages."""
+        urls = (self.issuer, self.auth_url, self.token_url, self.keys_url, *self.sites)
+        return sorted({origin(url) for url in urls} - {""})
+
+
+class Identity(models.Model):
+    """Who an account is on a platform."""
+
+    platform = models.ForeignKey(Platform, models.CASCADE, related_name="identities")
+    subject = models.CharField(max_length=MAX_ID)
+    user = models.OneToOneField(User, models.CASCADE, related_name="lms_identity")
+    # Such as Canvas's Student View.
+    is_test = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "identities"
+        constraints = [models.UniqueConstraint(fields=["platform", "subject"], name="one_identity")]
+
+    def __str__(self) -> str:
+        return self.subject
+
+    @classmethod
+    def exported(cls, user: User) -> Exported:
+        return cls.objects.filter(user=user).values("platform__issuer", "subject")
+
+    @classmethod
+    def logs_in(cls, user: User) -> bool:
+        return cls.objects.filter(user=user).exists()
+
+
+class Course(models.Model):
+    """A course of an LMS, and the class that it is linked to."""
+
+    platform = models.ForeignKey(Platform, models.CASCADE, related_name="courses")
+    deployment = models.CharField(max_length=MAX_ID)
+    context_id = models.CharField(max_length=MAX_ID)
+    classroom = models.OneToOneField(Classroom, models.CASCADE, related_name="lms_course")
+    title = models.CharField(max_length=MAX_ID)
+
+    # The services, as launches name them.
+    scopes = models.JSONField(default=list)
+    columns_url = models.CharField(max_length=MAX_URL, blank=True)
+    roster_url = models.CharField(max_length=MAX_URL, blank=True)
+
+    roster_due = models.DateTimeField(null=True, db_index=True)
+    roster_read = models.DateTimeField(null=True)
+    roster_tries = models.PositiveIntegerField(default=0)
+    roster_fault = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["platform", "deployment", "context_id"], name="one_course"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("lms:course", args=[self.classroom_id])
+
+
+class Column(models.Model):
+    """A column of the LMS's gradebook (a line item), and the assignment that fills it."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="columns")
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="lms_columns")
+    url = models.CharField(max_length=MAX_URL)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "url"], name="one_column")]
+
+    def __str__(self) -> str:
+        return self.url
+
+
+class Score(models.Model):
+    """The outbox: a student's latest grade for an assignment, and whether the LMS has it."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="scores")
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="lms_scores")
+    identity = models.ForeignKey(Identity, models.CASCADE, related_name="scores")
+
+    # Out of 0 where there is no grade.
+    right = models.PositiveIntegerField(default=0)
+    out_of = models.PositiveIntegerField(default=0)
+    finished = models.DateTimeField(null=True)
+    # The LMS orders scores by it. It only ever grows, and a retry keeps it.
+    timestamp = models.DateTimeField(null=True)
+
+    # None when there is nothing to try.
+    due = models.DateTimeField(null=True, db_index=True)
+    # A sender has it until then, so that no two posts of it are under way.
+    held_until = models.DateTimeField(null=True)
+    tries = models.PositiveIntegerField(default=0)
+    sent = models.DateTimeField(null=True)
+    fault = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["assignment", "identity"], name="one_score")]
+
+    def __str__(self) -> str:
+        return f"{self.right} of {self.out_of}"
+
+    @classmethod
+    def exported(cls, user: User) -> Exported:
+        theirs = cls.objects.filter(identity__user=user, out_of__gt=0)
+        return theirs.values("course__title", "assignment__title", "right", "out_of", "sent")
+
+
+class Launch(models.Model):
+    """A launch that was taken, kept while its pages need it. Its row is what stops a replay."""
+
+    LIFETIME = timedelta(hours=2)
+
+    state = models.CharField(max_length=64, primary_key=True)
+    platform = models.ForeignKey(Platform, models.CASCADE, related_name="launches")
+    made = models.DateTimeField(db_index=True)
+    # The page in the LMS's frame that opened this launch's window, if any.
+    frame = models.CharField(max_length=64, blank=True, db_index=True)
+
+    # Set once the launch is let in. The row outlives the account, or it could be replayed.
+    identity = models.ForeignKey(Identity, models.SET_NULL, null=True, related_name="launches")
+    by_teacher = models.BooleanField(default=False)
+    # A `messages.Message`, which holds nothing about the person.
+    message = models.JSONField(default=dict)
+    # Where it leads. Emptied by the login, which happens once.
+    path = models.CharField(max_length=200, blank=True)
+    # Another account of the teacher's, whose classes they may link.
+    other_account = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+
+    # The answer to a deep link, which may be no assignment.
+    is_answered = models.BooleanField(default=False)
+    picked = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        verbose_name_plural = "launches"
+
+    def __str__(self) -> str:
+        return f"Launch at {self.made}"

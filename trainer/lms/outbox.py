@@ -1,0 +1,156 @@
+"""Grades on their way to the LMS.
+
+A grade's row is written in the transaction that changes the grade, and posted later by whichever
+server claims it. The row holds only the latest grade, one post of it is under way at a time, and
+its timestamp only grows. So an older grade cannot follow a newer one, even from a restored backup.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from trainer.classes import standings
+from trainer.classes.models import Assignment, Enrolment
+from trainer.lms import services, worker
+from trainer.lms.calls import CallError
+from trainer.lms.models import Column, Course, Identity, Score
+
+# A server that dies while sending holds its grade up for this long.
+HOLD = timedelta(seconds=45)
+FIRST_WAIT = timedelta(seconds=2)
+LONGEST_WAIT = timedelta(hours=1)
+# About a week. An LMS that is down is tried for ever, and one that refuses only this often.
+MOST_TRIES = 180
+NO_COLUMN = "The LMS has no column for this assignment."
+HAS_LATER = "The LMS already has this grade, or a later one."
+
+
+def note(
+    *, assignment_id: int, student_ids: Sequence[int], now: datetime, again: bool = False
+) -> None:
+    """Queue each of these students' grades that has changed, or with `again` all of them."""
+    course = Course.objects.filter(classroom__assignments=assignment_id).first()
+    if course is None:
+        return
+    graded = Identity.objects.filter(platform=course.platform_id, is_test=False)
+    students = list(Enrolment.objects.filter(pk__in=student_ids, user__lms_identity__in=graded))
+    theirs = graded.filter(user__in=[student.user_id for student in students])
+    identities = dict(theirs.values_list("user", "pk"))
+    assignment = Assignment.objects.select_related("classroom").get(pk=assignment_id)
+    rows = course.scores.filter(assignment=assignment, identity__in=identities.values())
+    with transaction.atomic():
+        Score.objects.bulk_create(
+            (
+                Score(course=course, assignment=assignment, identity_id=pk)
+                for pk in sorted(identities.values())
+            ),
+            ignore_conflicts=True,
+        )
+        # Locked before the grades are read, so that the last to write has read the latest.
+        scores = {row.identity_id: row for row in rows.select_for_update().order_by("identity")}
+        for [work] in standings.work_table(students, [assignment], now):
+            _queue(scores[identities[work.student.user_id]], work, now, again)
+    worker.wake()
+
+
+def _queue(score: Score, work: standings.Work, now: datetime, again: bool) -> None:
+    standing = work.standing
+    grade = (standing.right, standing.out_of) if standing.is_finished else (0, 0)
+    if grade == (score.right, score.out_of) and not (again and score.timestamp):
+        return
+    score.right, score.out_of = grade
+    score.finished = counted.worked if (counted := work.counted_attempt) else None
+    # Moodle refuses a second score within the same second.
+    score.timestamp = max(now, score.timestamp + timedelta(seconds=1)) if score.timestamp else now
+    score.due, score.tries, score.sent, score.fault = now, 0, None, ""
+    score.save()
+
+
+def note_all(assignment: Assignment, *, now: datetime, again: bool = False) -> None:
+    begun = assignment.attempts.values_list("student", flat=True)
+    note(assignment_id=assignment.pk, student_ids=list(set(begun)), now=now, again=again)
+
+
+def keep_column(course: Course, assignment: Assignment, url: str, *, now: datetime) -> None:
+    """A column that is new to this assignment gets the grades that there are already."""
+    if course.columns.filter(url=url, assignment=assignment).exists():
+        return
+    with transaction.atomic():
+        course.columns.update_or_create(url=url, defaults={"assignment": assignment})
+        note_all(assignment, now=now)
+        # With the timestamps that they have, which leave a teacher's own changes standing.
+        scores = course.scores.filter(assignment=assignment, timestamp__isnull=False)
+        scores.update(due=now, tries=0, sent=None, fault="")
+    worker.wake()
+
+
+def hurry(scores: QuerySet[Score], *, now: datetime) -> None:
+    if scores.filter(sent=None, timestamp__isnull=False).update(due=now):
+        worker.wake()
+
+
+def wait_after(tries: int, error: CallError) -> timedelta:
+    doubled = FIRST_WAIT * (1 << min(tries, 20))
+    return min(max(doubled, timedelta(seconds=error.wait)), LONGEST_WAIT)
+
+
+def send_next() -> bool:
+    """Try the grade that has waited longest. False if none is due."""
+    now = timezone.now()
+    ready = Score.objects.filter(Q(held_until=None) | Q(held_until__lte=now), due__lte=now)
+    pk = ready.order_by("due", "pk").values_list("pk", flat=True).first()
+    if pk is None:
+        return False
+    # Only one server's update finds it still ready.
+    if ready.filter(pk=pk).update(held_until=now + HOLD):
+        ours = Score.objects.filter(pk=pk, held_until=now + HOLD)
+        if score := ours.select_related("course__platform", "assignment", "identity").first():
+            outcome = _send(score)
+            with transaction.atomic():
+                # A grade that was queued meanwhile stays due.
+                ours.filter(timestamp=score.timestamp, due=score.due).update(**outcome)
+                ours.update(held_until=None)
+    return True
+
+
+def _send(score: Score) -> dict[str, Any]:
+    try:
+        remark = _post(score)
+    except CallError as error:
+        due = timezone.now() + wait_after(score.tries, error)
+        if error.is_outage:
+            # Or each of them would take its own timeout, while other schools' grades waited.
+            waiting = Score.objects.filter(course__platform=score.course.platform, due__lt=due)
+            waiting.exclude(pk=score.pk).update(due=due, tries=F("tries") + 1, fault=str(error))
+        goes_on = error.is_outage or score.tries < MOST_TRIES
+        return {"due": due if goes_on else None, "tries": score.tries + 1, "fault": str(error)}
+    return {"due": None, "sent": timezone.now(), "fault": remark}
+
+
+def _post(score: Score) -> str:
+    """To each of the assignment's columns, since a teacher may have added it twice."""
+    course, assignment = score.course, score.assignment
+    columns = Column.objects.filter(assignment=assignment).order_by("pk")
+    if not columns.exists():
+        for url in services.find_columns(course, assignment):
+            course.columns.get_or_create(url=url, defaults={"assignment": assignment})
+    remarks, errors = [], []
+    for column in columns:
+        try:
+            services.post_score(score, column.url)
+            remarks.append("")
+        except CallError as error:
+            if error.status == 409 or (error.status == 400 and "timestamp" in str(error).lower()):
+                remarks.append(HAS_LATER)
+            elif error.status == 404 and len(columns) > 1:
+                # Deleted in the LMS. If not, its link's next launch names it again.
+                Column.objects.filter(pk=column.pk).delete()
+            else:
+                errors.append(error)
+    if errors or not remarks:
+        raise errors[0] if errors else CallError(NO_COLUMN)
+    return min(remarks)

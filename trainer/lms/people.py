@@ -1,0 +1,136 @@
+"""The people of a course: their accounts, and their places in its class."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from enum import Enum, auto
+from hashlib import sha256
+from typing import NamedTuple, Self
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+
+from trainer.accounts.models import User
+from trainer.classes import enrolling, membership
+from trainer.classes.models import Classroom, Enrolment, Invitee
+from trainer.lms import spec
+from trainer.lms.models import Identity, Launch, Platform
+from trainer.lms.spec import Json, identifier, line
+from trainer.rosters import MAX_IDENTIFIER, MAX_NAME
+
+
+class Role(Enum):
+    TEACHER = auto()
+    STUDENT = auto()
+    # An observer, a designer, or an administrator with no part in the course.
+    VISITOR = auto()
+
+    @classmethod
+    def among(cls, roles: Sequence[str]) -> "Role":
+        """Only the course's roles count, since a school's teacher may be this course's student."""
+        names = {role.removeprefix(spec.COURSE_ROLE).lstrip("#/").split("#")[0] for role in roles}
+        if "Instructor" in names and spec.TEST_ROLE not in roles:
+            return cls.TEACHER
+        return cls.STUDENT if "Learner" in names else cls.VISITOR
+
+
+class Person(NamedTuple):
+    subject: str
+    role: Role
+    is_test: bool
+    # The fields of an `Enrolment` that the LMS sent.
+    details: dict[str, str]
+
+    @classmethod
+    def launching(cls, claims: Json) -> Self:
+        return cls.listed(
+            claims
+            | {
+                "user_id": claims.get("sub"),
+                "roles": claims.get(f"{spec.CLAIM}roles"),
+                "lis_person_sourcedid": spec.part(claims.get(f"{spec.CLAIM}lis")).get(
+                    "person_sourcedid"
+                ),
+            }
+        )
+
+    @classmethod
+    def listed(cls, member: Json) -> Self:
+        given, family = (line(member.get(key), MAX_NAME) for key in ("given_name", "family_name"))
+        number = line(member.get("lis_person_sourcedid"), MAX_IDENTIFIER)
+        details = {
+            "name": line(member.get("name"), MAX_NAME) or line(f"{given} {family}", MAX_NAME),
+            "given_name": given,
+            "family_name": family,
+            "email": line(member.get("email"), MAX_IDENTIFIER),
+            "id_number": "" if number.startswith("$") else number,
+        }
+        roles = spec.identifiers(member.get("roles"))
+        is_active = member.get("status") in (None, "Active")
+        return cls(
+            identifier(member.get("user_id")),
+            Role.among(roles) if is_active else Role.VISITOR,
+            spec.TEST_ROLE in roles,
+            {name: value for name, value in details.items() if value},
+        )
+
+    @property
+    def name(self) -> str:
+        """Where the LMS keeps names back, one that tells this person from the rest."""
+        tag = sha256(self.subject.encode()).hexdigest()[:6].upper()
+        return self.details.get("name") or f"{self.role.name.capitalize()} {tag}"
+
+
+def identities_of(platform: Platform, people: Sequence[Person]) -> dict[str, Identity]:
+    """By subject. Whoever is new gets an account, which has no password."""
+    known = platform.identities.select_related("user")
+    subjects = [person.subject for person in people]
+    found = {each.subject: each for each in known.filter(subject__in=subjects)}
+    if len(found) == len(people):
+        return found
+    with transaction.atomic():
+        # A launch and a roster may both be about to make the same account.
+        Platform.objects.select_for_update(no_key=True).filter(pk=platform.pk).first()
+        found = {each.subject: each for each in known.filter(subject__in=subjects)}
+        new = [person for person in people if person.subject not in found]
+        users = User.objects.bulk_create(
+            User(username=name, password=make_password(None))
+            for name in enrolling.usernames([person.name for person in new])
+        )
+        Invitee.objects.bulk_create(Invitee(user=user) for user in users)
+        made = Identity.objects.bulk_create(
+            Identity(platform=platform, subject=person.subject, user=user, is_test=person.is_test)
+            for person, user in zip(new, users, strict=True)
+        )
+    return found | {each.subject: each for each in made}
+
+
+def place(classroom: Classroom, user: User, person: Person, *, now: datetime) -> None:
+    """Give the user the part in the class that the LMS gives them, and no other."""
+    with transaction.atomic():
+        classroom.lock()
+        student = Enrolment.everyone.filter(classroom=classroom, user=user).first()
+        if person.role is Role.TEACHER:
+            classroom.teachers.add(user)
+        elif classroom.teachers.contains(user):
+            classroom.teachers.remove(user)
+            # Or the page of an earlier launch could make them a teacher again.
+            Launch.objects.filter(identity__user=user).update(by_teacher=False)
+        _settle_owner(classroom)
+        if person.role is not Role.STUDENT:
+            if student:
+                membership.remove(student, now=now)
+        elif student:
+            Enrolment.everyone.filter(pk=student.pk).update(**person.details)
+            if student.removed:
+                membership.restore(student)
+        else:
+            enrolling.check_room(classroom, 1)
+            classroom.students.create(user=user, **person.details | {"name": person.name})
+
+
+def _settle_owner(classroom: Classroom) -> None:
+    """An owner who no longer teaches the course hands over, as soon as someone else does."""
+    row = Classroom.objects.filter(pk=classroom.pk)
+    teachers = list(classroom.teachers.order_by("pk").values_list("pk", flat=True))
+    if teachers:
+        row.exclude(owner__in=teachers).update(owner=teachers[0])

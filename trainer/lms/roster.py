@@ -1,0 +1,84 @@
+"""Keeping a class's students in step with the LMS's roster."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from trainer.classes import enrolling
+from trainer.classes.models import Enrolment
+from trainer.lms import outbox, people, services
+from trainer.lms.calls import CallError
+from trainer.lms.models import Course
+from trainer.lms.people import Person, Role
+from trainer.ui.problems import Problem
+
+HOLD = timedelta(minutes=5)
+MOST_TRIES = 12
+
+
+def read_next() -> bool:
+    """Read the roster that has waited longest. False if none is due."""
+    now = timezone.now()
+    due = Course.objects.filter(roster_due__lte=now)
+    course = due.select_related("platform", "classroom").order_by("roster_due").first()
+    if course is None:
+        return False
+    if not due.filter(pk=course.pk).update(roster_due=now + HOLD):
+        return True
+    # A request that comes meanwhile changes the time, and so stays due.
+    ours = Course.objects.filter(pk=course.pk, roster_due=now + HOLD)
+    if course.classroom.is_archived:
+        ours.update(roster_due=None)
+        return True
+    try:
+        _read(course, now)
+    except CallError as error:
+        again = timezone.now() + outbox.wait_after(course.roster_tries, error)
+        ours.update(
+            roster_due=again if course.roster_tries < MOST_TRIES else None,
+            roster_tries=course.roster_tries + 1,
+            roster_fault=str(error),
+        )
+    except Problem as problem:
+        ours.update(roster_due=None, roster_fault=f"{problem.title}. {problem.detail}")
+    else:
+        ours.update(roster_due=None, roster_tries=0, roster_fault="", roster_read=now)
+    return True
+
+
+def _read(course: Course, now: datetime) -> None:
+    """Those who came by the class's code or a card are not the LMS's to remove."""
+    classroom, platform = course.classroom, course.platform
+    listed = {
+        person.subject: person
+        for person in map(Person.listed, services.members(course))
+        if person.subject and not person.is_test
+    }
+    students = [person for person in listed.values() if person.role is Role.STUDENT]
+    ours = platform.identities.filter(is_test=False).select_related("user")
+    present = {
+        student.user_id: student for student in Enrolment.objects.filter(classroom=classroom)
+    }
+    # A launch since the first page was asked for is later news than the roster.
+    launched = platform.launches.filter(made__gte=now, message__context_id=course.context_id)
+    ours = ours.exclude(launches__in=launched)
+
+    gone = list(ours.filter(user__in=[pk for pk in present if pk]))
+    # Some platforms list students only, and a class must not lose its teachers to that.
+    if any(person.role is Role.TEACHER for person in listed.values()):
+        gone += ours.filter(user__taught_classes=classroom)
+    for identity in gone:
+        person = listed.get(identity.subject) or Person(identity.subject, Role.VISITOR, False, {})
+        if person.role is not (Role.STUDENT if identity.user_id in present else Role.TEACHER):
+            people.place(classroom, identity.user, person, now=now)
+
+    known = set(platform.identities.filter(user__in=classroom.students.values("user")))
+    enrolling.check_room(classroom, len({p.subject for p in students} - {k.subject for k in known}))
+    identities = people.identities_of(platform, students)
+    just_launched = set(launched.values_list("identity", flat=True))
+    for person in students:
+        identity = identities[person.subject]
+        student = present.get(identity.user_id)
+        is_same = student and all(getattr(student, k) == v for k, v in person.details.items())
+        if not is_same and identity.pk not in just_launched:
+            people.place(classroom, identity.user, person, now=now)

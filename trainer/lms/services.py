@@ -1,0 +1,153 @@
+"""An LMS's services: access tokens, gradebook columns, scores and rosters."""
+
+import json
+import uuid
+from collections.abc import Iterator
+from time import monotonic
+
+from trainer.classes.models import Assignment
+from trainer.lms import keys, spec
+from trainer.lms.addresses import MAX_URL, extended
+from trainer.lms.calls import CallError, Reply, call
+from trainer.lms.models import Course, Platform, Score
+from trainer.lms.spec import Json
+
+POINTS = 100
+# Moodle and Open edX send a roster in pages only if asked. Canvas sends 50 at the most.
+PAGE_SIZE = 100
+MAX_PAGES = 200
+_COLUMN = "application/vnd.ims.lis.v2.lineitem+json"
+_COLUMNS = "application/vnd.ims.lis.v2.lineitemcontainer+json"
+_SCORE = "application/vnd.ims.lis.v1.score+json"
+_ROSTER = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"
+
+# Each with the time at which it ends. Schools that share a token address differ by client id.
+_tokens: dict[tuple[str, str, str], tuple[str, float]] = {}
+
+
+def column_for(assignment: Assignment) -> Json:
+    return {
+        "label": assignment.title,
+        "scoreMaximum": POINTS,
+        "resourceId": str(assignment.form_id),
+    }
+
+
+def find_columns(course: Course, assignment: Assignment) -> list[str]:
+    """The columns that a deep link made for it, which no launch may have named yet."""
+    scopes = [s for s in (spec.COLUMNS_SCOPE, spec.READ_COLUMNS_SCOPE) if s in course.scopes]
+    if not (scopes and course.columns_url):
+        return []
+    wanted = str(assignment.form_id)
+    url = extended(course.columns_url, resource_id=wanted)
+    return [
+        address
+        for page in _pages(course.platform, url, scopes[0], _COLUMNS)
+        for column in map(spec.part, page if isinstance(page, list) else [])
+        if column.get("resourceId") == wanted
+        if (address := spec.identifier(column.get("id"), MAX_URL))
+    ]
+
+
+def add_column(course: Course, assignment: Assignment) -> str:
+    reply = _ask(
+        course.platform, course.columns_url, spec.COLUMNS_SCOPE, _COLUMN, column_for(assignment)
+    )
+    if address := spec.identifier(spec.part(reply.json()).get("id"), MAX_URL):
+        return address
+    raise CallError("The LMS did not say where the new column is.")
+
+
+def post_score(score: Score, column_url: str) -> None:
+    assert score.timestamp
+    body: Json = {
+        "userId": score.identity.subject,
+        "timestamp": score.timestamp.isoformat(timespec="milliseconds"),
+        "activityProgress": "Initialized",
+        "gradingProgress": "NotReady",
+        # Or Canvas would count each post as one of the student's attempts.
+        "https://canvas.instructure.com/lti/submission": {"new_submission": False},
+    }
+    if score.finished:
+        body |= {
+            "activityProgress": "Completed",
+            "gradingProgress": "FullyGraded",
+            "scoreGiven": score.right,
+            "scoreMaximum": score.out_of,
+            "submission": {"submittedAt": score.finished.isoformat(timespec="milliseconds")},
+        }
+    _ask(score.course.platform, extended(column_url, "/scores"), spec.SCORE_SCOPE, _SCORE, body)
+
+
+def members(course: Course) -> list[Json]:
+    """The whole roster, or an error. With a part of it, the rest would seem to have left."""
+    found = []
+    url = extended(course.roster_url, limit=PAGE_SIZE)
+    for page in _pages(course.platform, url, spec.ROSTER_SCOPE, _ROSTER):
+        listed = spec.part(page).get("members")
+        if not isinstance(listed, list):
+            raise CallError("The LMS’s reply held no roster.")
+        found += [spec.part(member) for member in listed]
+    return found
+
+
+def _pages(platform: Platform, url: str, scope: str, media_type: str) -> Iterator[object]:
+    seen: set[str] = set()
+    while url:
+        if url in seen or len(seen) == MAX_PAGES:
+            raise CallError("The LMS’s list has no last page.")
+        seen.add(url)
+        reply = _ask(platform, url, scope, media_type)
+        yield reply.json()
+        url = reply.next_url
+
+
+def _ask(
+    platform: Platform, url: str, scope: str, media_type: str, body: Json | None = None
+) -> Reply:
+    key = (platform.token_url, platform.client_id, scope)
+    method, content = ("GET", None) if body is None else ("POST", json.dumps(body))
+    headers = {"Content-Type": media_type} if body else {}
+    if media_type != _SCORE:
+        headers["Accept"] = media_type
+
+    def send(token: str) -> Reply:
+        bearer = {"Authorization": f"Bearer {token}"}
+        return call(
+            method, url, origins=platform.origins, headers=headers | bearer, content=content
+        )
+
+    token, ends = _tokens.get(key, ("", 0.0))
+    if token and monotonic() < ends:
+        try:
+            return send(token)
+        except CallError as error:
+            if error.status != 401:
+                raise
+    _tokens[key] = token, _ = _new_token(platform, scope)
+    return send(token)
+
+
+def _new_token(platform: Platform, scope: str) -> tuple[str, float]:
+    # Addressed to where it is sent, so that one platform cannot pass it on to another.
+    claims = {"iss": platform.client_id, "sub": platform.client_id, "aud": platform.token_url}
+    form = {
+        "grant_type": "client_credentials",
+        "client_assertion_type": "urn:ietf:params:oauth:client-assertion-type:jwt-bearer",
+        "client_assertion": keys.sign(claims | {"jti": str(uuid.uuid4())}),
+        "scope": scope,
+    }
+    headers = {"Accept": "application/json"}
+    try:
+        reply = call(
+            "POST", platform.token_url, origins=platform.origins, headers=headers, data=form
+        )
+    except CallError as error:
+        # With no status, or a 404 here would be taken for a deleted column.
+        words = f"Upcard could not log in to the LMS. {error}" if error.status else str(error)
+        raise CallError(words, wait=error.wait, is_outage=True) from None
+    granted = spec.part(reply.json())
+    token, seconds = granted.get("access_token"), granted.get("expires_in")
+    if not isinstance(token, str) or not token:
+        raise CallError("The LMS gave Upcard no access token.", is_outage=True)
+    return token, monotonic() + (min(seconds, 3600) if isinstance(seconds, int) else 300) - 30

@@ -1,0 +1,142 @@
+"""A teacher's page for a linked class: what was sent, what waits and why, and the roster."""
+
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from trainer.accounts.visitors import VisitorRequest
+from trainer.classes.models import Assignment, Classroom, Enrolment
+from trainer.classes.views.rights import for_teachers
+from trainer.lms import outbox, services, spec, worker
+from trainer.lms.calls import CallError
+from trainer.lms.models import Course
+from trainer.ui.confirm import ask_first
+from trainer.ui.htmx import render_part
+
+
+def _course(classroom: Classroom) -> Course:
+    return get_object_or_404(Course.objects.select_related("platform"), classroom=classroom)
+
+
+class Row(NamedTuple):
+    assignment: Assignment
+    has_column: bool
+    sent: int
+    waiting: int
+    faults: list[str]
+
+
+def _rows(course: Course) -> list[Row]:
+    queued = course.scores.filter(timestamp__isnull=False).values_list("assignment")
+    sent = dict(queued.filter(sent__isnull=False).annotate(Count("pk")))
+    waiting = dict(queued.filter(sent=None).annotate(Count("pk")))
+    faults = sorted(queued.filter(sent=None).values_list("assignment", "fault").distinct())
+    with_column = set(course.columns.values_list("assignment", flat=True))
+    return [
+        Row(
+            each,
+            each.pk in with_column,
+            sent.get(each.pk, 0),
+            waiting.get(each.pk, 0),
+            [fault for pk, fault in faults if pk == each.pk and fault],
+        )
+        for each in course.classroom.assignments.order_by("-pk")
+    ]
+
+
+@for_teachers
+@require_safe
+def status(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
+    course = _course(classroom)
+    soon = timezone.now() + outbox.HOLD
+    from_lms = Q(user__lms_identity__platform=course.platform)
+    context = {
+        "classroom": classroom,
+        "course": course,
+        "platform": course.platform,
+        "rows": _rows(course),
+        "may_add_column": course.columns_url and spec.COLUMNS_SCOPE in course.scopes,
+        "listed": classroom.students.filter(from_lms, user__lms_identity__is_test=False).count(),
+        "others": classroom.students.exclude(from_lms).exclude(user=None).order_by("name"),
+        "is_busy": course.roster_due or course.scores.filter(due__lte=soon).exists(),
+    }
+    return render_part(request, "lms/course.html", "status", context)
+
+
+@for_teachers
+@require_safe
+def grades(request: VisitorRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
+    course = _course(classroom)
+    assignment = get_object_or_404(classroom.assignments, pk=assignment_id)
+    names = dict(Enrolment.everyone.filter(classroom=classroom).values_list("user", "name"))
+    scores = course.scores.filter(assignment=assignment, timestamp__isnull=False)
+    rows = [
+        (names.get(score.identity.user_id, "No longer in the class"), score)
+        for score in scores.select_related("identity")
+    ]
+    context = {
+        "classroom": classroom,
+        "course": course,
+        "assignment": assignment,
+        "rows": sorted(rows, key=lambda row: (bool(row[1].sent), row[0].casefold())),
+    }
+    return render(request, "lms/grades.html", context)
+
+
+@for_teachers
+@require_POST
+def send_again(request: VisitorRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
+    course, now = _course(classroom), timezone.now()
+    assignment = get_object_or_404(classroom.assignments, pk=assignment_id)
+    name, back = course.platform.name, course.get_absolute_url()
+    match request.POST.get("send"):
+        case "column" if not assignment.lms_columns.exists():
+            try:
+                found = services.find_columns(course, assignment)
+                for url in found or [services.add_column(course, assignment)]:
+                    outbox.keep_column(course, assignment, url, now=now)
+                messages.success(request, f"{assignment.title} has a column in {name}.")
+            except CallError as error:
+                messages.error(request, f"No column was added. {error}")
+        case "waiting":
+            outbox.hurry(course.scores.filter(assignment=assignment), now=now)
+        case "all":
+            question = f"Send every grade for {assignment.title} again?"
+            effect = f"They replace any that were changed by hand in {name}."
+            if asking := ask_first(request, question, [effect], yes="Send them", back=back):
+                return asking
+            outbox.note_all(assignment, now=now, again=True)
+    return redirect(course)
+
+
+@for_teachers
+@require_POST
+def read_roster(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
+    course = _course(classroom)
+    if course.roster_url:
+        course.roster_due, course.roster_tries, course.roster_fault = timezone.now(), 0, ""
+        course.save(update_fields=["roster_due", "roster_tries", "roster_fault"])
+        worker.wake()
+    return redirect(course)
+
+
+@for_teachers
+@require_POST
+def unlink(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
+    course = _course(classroom)
+    effects = [
+        f"Grades stop going to {course.platform.name}, and its links stop working for students.",
+        "The class keeps its students and their work. The next teacher to open Upcard from the "
+        "course is asked which class to use.",
+    ]
+    question, back = f"Unlink {classroom.name} from {course.title}?", course.get_absolute_url()
+    if asking := ask_first(request, question, effects, yes="Unlink", back=back):
+        return asking
+    course.delete()
+    messages.success(request, f"{classroom.name} is no longer linked.")
+    return redirect(classroom)
