@@ -4,6 +4,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from trainer.blackjack.rules import Rules
+from trainer.skills.counting.decks_left import DECKS_LEFT
+from trainer.skills.counting.index_plays import INDEX_PLAYS
+from trainer.skills.counting.running_count import RUNNING_COUNT
+from trainer.skills.counting.true_count import TRUE_COUNT
 from trainer.skills.skill import Question, Situation, Skill
 from trainer.skills.strategy.skill import STRATEGY
 from trainer.skills.totals import TOTALS
@@ -11,6 +15,10 @@ from trainer.skills.totals import TOTALS
 SKILLS: tuple[Skill, ...] = (
     STRATEGY,
     TOTALS,
+    RUNNING_COUNT,
+    DECKS_LEFT,
+    TRUE_COUNT,
+    INDEX_PLAYS,
 )
 # What the focus `all` deals, and what stored text is about where it names no skill.
 MAIN_SKILL = SKILLS[0]

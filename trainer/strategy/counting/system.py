@@ -27,3 +27,9 @@ def half_decks(cards: int) -> Fraction:
 def signed(count: int) -> str:
     """A count as counters write it, with a sign unless it is zero."""
     return f"{count:+}".replace("-", "−") if count else "0"
+
+
+def decks_in_words(decks: Fraction) -> str:
+    """Such as "2½ decks"."""
+    number = f"{floor(decks) or ''}½" if decks.denominator > 1 else str(decks)
+    return f"{number} deck" if 0 < decks <= 1 else f"{number} decks"

@@ -1,0 +1,123 @@
+"""Decks left: how much of the shoe is still to come, going by the discard tray?"""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+from unicodedata import normalize
+
+from trainer.blackjack.cards import DECK
+from trainer.blackjack.rules import DECKS, Rules
+from trainer.skills.counting import SUBJECT
+from trainer.skills.skill import Likeness, Question, ReplyError, Situation, Skill, Syllabus
+from trainer.strategy.counting.system import decks_in_words, half_decks
+
+if TYPE_CHECKING:
+    from trainer.skills.focus import Focus
+
+_HALF = len(DECK) // 2
+_LEFT = [Fraction(halves, 2) for halves in range(2 * DECKS[-1], 0, -1)]
+# How many cards a tray may be from an exact half deck. Any more would make the answer a toss-up.
+_SLACK = 5
+
+
+class Tray(NamedTuple):
+    """For `skills/decks-left/tray.html`, which draws one card as one unit of height."""
+
+    decks: int
+    cards: int
+
+    @property
+    def size(self) -> int:
+        return self.decks * len(DECK)
+
+    @property
+    def marks(self) -> list[tuple[int, int]]:
+        """Each whole deck, and its height."""
+        return [(deck, deck * len(DECK)) for deck in range(1, self.decks + 1)]
+
+    @property
+    def dealt(self) -> str:
+        return decks_in_words(self.decks - half_decks(self.size - self.cards))
+
+
+@dataclass(frozen=True)
+class DecksLeftQuestion(Question):
+    discards: int
+
+    prompt = "How many decks are left?"
+
+    @property
+    def tray(self) -> Tray:
+        return Tray(self.rules.decks, self.discards)
+
+    @property
+    def left(self) -> Fraction:
+        return half_decks(self.tray.size - self.discards)
+
+    @property
+    def situation(self) -> Situation:
+        return DECKS_LEFT.situations[_LEFT.index(self.left)]
+
+    @property
+    def title(self) -> str:
+        return "Decks left"
+
+    @property
+    def text(self) -> str:
+        return str(self.discards)
+
+    @property
+    def spoken(self) -> str:
+        return f"The tray holds {self.discards} of the shoe’s {self.tray.size} cards."
+
+    @property
+    def answer(self) -> str:
+        return f"{float(self.left):g}"
+
+    def read(self, typed: str) -> str:
+        number = normalize("NFKC", re.sub(r"\s*(½|1/2)", ".5", typed)).strip().replace(",", ".")
+        if not re.fullmatch(r"[0-9]{1,4}(\.[05]?0?)?|\.50?", number):
+            raise ReplyError("Answer to half a deck, such as 3 or 2.5. Nothing was scored.")
+        return f"{float(number):g}"
+
+    def explain(self, reply: str) -> str:
+        return decks_in_words(self.left)
+
+
+class DecksLeft(Skill):
+    name = "decks-left"
+    label = "Decks left"
+    subject = SUBJECT
+    extra_keys = "."
+
+    @cached_property
+    def situations(self) -> tuple[Situation, ...]:
+        return self.numbered({f"{float(left):g}": f"{decks_in_words(left)} left" for left in _LEFT})
+
+    def syllabus(self, rules: Rules, focus: "Focus") -> Syllabus:
+        # An empty tray is no question, unless one deck would leave a single answer.
+        most = max(rules.decks - Fraction(1, 2), Fraction(1))
+        possible = [each for each in self.situations if _LEFT[each.number] <= most]
+        # In order, each answer would give away the next.
+        mixed = Random(rules.decks).sample(possible, len(possible))
+        return Syllabus.plain([each for each in mixed if focus.holds(each, 1)])
+
+    def parse(self, text: str, rules: Rules) -> DecksLeftQuestion:
+        return DecksLeftQuestion(rules, int(text))
+
+    def deal(
+        self,
+        situation: Situation,
+        rules: Rules,
+        focus: "Focus",
+        rng: Random,
+        unlike: Likeness | None = None,
+    ) -> DecksLeftQuestion:
+        exact = int(2 * (rules.decks - _LEFT[situation.number])) * _HALF
+        return DecksLeftQuestion(rules, abs(exact + rng.randint(-_SLACK, _SLACK)))
+
+
+DECKS_LEFT = DecksLeft()
