@@ -48,15 +48,16 @@ def main() -> None:
     # As in the server. NumPy reads these as it loads, so the engine is imported after them.
     os.environ.update(dict.fromkeys(BLAS_THREADS, "1"))
     import_module("numpy")
-    loading = cpu_seconds(partial(import_module, "trainer.skills.strategy.dealing"))
-    from trainer.skills.focus import EVERYTHING
-    from trainer.skills.strategy.dealing import deal, situations
+    loading = cpu_seconds(partial(import_module, "trainer.skills.registry"))
+    from trainer.skills.focus import EVERYTHING, syllabus
+    from trainer.skills.registry import MAIN_SKILL
     from trainer.strategy.chart import chart_for
     from trainer.strategy.edge import house_edge
     from trainer.strategy.grading import grade
 
     def first_hand(rules: Rules) -> None:
-        deal(situations(rules, EVERYTHING)[0], rules, EVERYTHING, Random(0))
+        situation = syllabus(MAIN_SKILL, rules, EVERYTHING).situations[0]
+        MAIN_SKILL.deal(situation, rules, EVERYTHING, Random(0))
 
     def times(rules: Rules) -> list[float]:
         """Until the chart, until the house edge too, and until a drill's first hand too."""

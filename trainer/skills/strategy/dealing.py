@@ -14,7 +14,7 @@ from trainer.skills.strategy.catalogue import Form, Way, playable
 from trainer.skills.strategy.situations import ChartSituation
 
 if TYPE_CHECKING:
-    from trainer.skills.focus import Focus
+    pass
 
 # Among the forms that a situation has. Few have an unsplittable pair, so it weighs more.
 _FORM_WEIGHTS = {
@@ -76,9 +76,3 @@ def _hands(way: Way, upcard: int, rules: Rules, rng: Random) -> Iterable[Hand]:
 
 def _shuffled(hand: Hand, rng: Random) -> Hand:
     return Hand(tuple(rng.sample(hand.values, len(hand.values))))
-
-
-def situations(rules: Rules, focus: "Focus") -> Sequence[object]:
-    from trainer.skills.focus import syllabus
-
-    return syllabus(focus.skills[0], rules, focus).situations
