@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import TYPE_CHECKING
 from zlib import crc32
 
 from trainer.blackjack.cards import Card, format_cards
@@ -12,9 +11,6 @@ from trainer.skills.cards import cards_of
 from trainer.skills.skill import Likeness
 from trainer.skills.strategy.catalogue import Form, Way, playable
 from trainer.skills.strategy.situations import ChartSituation
-
-if TYPE_CHECKING:
-    pass
 
 # Among the forms that a situation has. Few have an unsplittable pair, so it weighs more.
 _FORM_WEIGHTS = {
