@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.drilling import press, right_move, wrong_move
+from tests.cast import assign, client_of, enrol, new_class
 from tests.conftest import PASSWORD
 from tests.rosters.rosters import SHAPES, as_text
 
@@ -131,3 +132,24 @@ def test_from_a_roster_to_exported_grades(open_device):
     rows = list(csv.reader(download.value.path().read_text("utf-8").splitlines()))
     assert ["Ibáñez, Inés", "901", "001", "u1", "Stats 1", "66.67"] in rows
     assert ["D'Arcy, Noël", "902", "002", "u2", "Stats 1", ""] in rows
+
+
+def test_a_phones_gradebook_breaks_no_word(page, live_server, player):
+    classroom = new_class(player)
+    enrol(classroom, "Wojciechowski")
+    for title in ("Probabilities", "Examination", "Surrendering"):
+        assign(classroom, title=title)
+    cookies = client_of(player).cookies.values()
+    page.context.add_cookies(
+        [{"name": each.key, "value": each.value, "url": live_server.url} for each in cookies]
+    )
+    page.goto(classroom.get_absolute_url())
+    lines = page.locator("[data-gradebook] th a").evaluate_all(
+        """links => links.map(link => {
+            const range = new Range();
+            range.selectNodeContents(link);
+            return range.getClientRects().length;
+        })"""
+    )
+    assert lines == [1, 1, 1, 1]
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]

@@ -153,3 +153,8 @@ def test_a_roster_that_would_overfill_the_class_adds_no_one(check, classroom, mo
 def test_a_thousand_namesakes_get_a_thousand_accounts(check, classroom):
     confirm(check("Name\n" + "Jo Park\n" * 1000))
     assert classroom.students.values("user__username").distinct().count() == 1000
+
+
+def test_a_username_keeps_every_letter_of_the_given_name(db):
+    made = enrolling.usernames(["Łukasz Zając", "Søren Berg", "José Núñez"])
+    assert [name.rstrip("0123456789") for name in made] == ["lukasz", "soren", "jose"]

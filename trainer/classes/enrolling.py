@@ -16,6 +16,9 @@ from trainer.rosters import MAX_STUDENTS, Student
 from trainer.rosters.names import collator
 from trainer.ui.problems import Problem
 
+# `slugify` takes accents off, but would drop these letters.
+_STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
 
 def check_room(classroom: Classroom, newcomers: int) -> None:
     if newcomers and classroom.students.count() + newcomers > MAX_STUDENTS:
@@ -80,7 +83,8 @@ def import_roster(
 
 def usernames(full_names: Sequence[str]) -> list[str]:
     """The given name and a few digits: easy to type, and with no family name in it."""
-    stems = [slugify(name.split()[0]).replace("-", "")[:12] or "student" for name in full_names]
+    given = (name.split()[0].casefold().translate(_STROKED) for name in full_names)
+    stems = [slugify(name).replace("-", "")[:12] or "student" for name in given]
     names: dict[int, str] = {}
     smallest = 100
     while len(names) < len(stems):

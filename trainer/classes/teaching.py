@@ -16,6 +16,7 @@ from trainer.ui.problems import Problem
 
 MAX_CLASSES = 200
 MAX_ASSIGNMENTS = 100
+_DELETED_AT_ONCE = 25
 # What a grade rests on. None of it can change once a student has begun.
 GRADED = ("rules", "focus", "hands", "target", "latest", "attempts_allowed", "seconds_per_hand")
 UNGRADED = ("title", "instructions", "opens", "due", "answers")
@@ -53,8 +54,12 @@ def archive(classroom: Classroom, *, now: datetime) -> None:
 def delete_class(classroom: Classroom, *, now: datetime) -> None:
     for assignment in list(classroom.assignments.all()):
         delete_assignment(assignment, now=now)
+    unused = membership.never_used(Enrolment.everyone.filter(classroom=classroom))
+    # A few at a time, so that the rest of the site need not wait for all of them.
+    while some := list(unused.values_list("pk", flat=True)[:_DELETED_AT_ONCE]):
+        unused.filter(pk__in=some).delete()
     with transaction.atomic():
-        membership.never_used(Enrolment.everyone.filter(classroom=classroom)).delete()
+        unused.delete()
         classroom.delete()
 
 
