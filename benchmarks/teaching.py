@@ -1,18 +1,21 @@
-"""How many hands a simulated learner needs under our schedule, and under two others.
+"""How many hands a simulated learner needs under our schedule, and under simple rivals.
 
 The learner is the ACT-R memory model of Pavlik and Anderson (2005), with its usual parameters.
 The schedule sees only whether each answer was right. docs/learning.md has the method.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date, timedelta
 from itertools import accumulate
 from random import Random
 from statistics import mean
+from typing import NamedTuple
 
 import numpy as np
 
+from trainer.blackjack.hands import Hand, Move
 from trainer.blackjack.rules import DEFAULT_RULES
 from trainer.learning.memory import Memory
 from trainer.learning.schedule import next_question
@@ -20,11 +23,10 @@ from trainer.skills.focus import EVERYTHING, syllabus
 from trainer.skills.strategy.situations import ChartSituation
 from trainer.skills.strategy.skill import STRATEGY, on_chart
 from trainer.skills.strategy.syllabus import arising
+from trainer.strategy.edge import error_costs, frequencies
+from trainer.strategy.rows import Kind, Row
 
 SEEDS = range(10)
-# The share of the situations that each always gets right.
-PLAYERS = {"beginner": 0.55, "rusty": 0.85}
-MASTERY = 0.95
 HANDS_A_DAY = 100
 HAND_SECONDS = 5
 NIGHT_SECONDS = 2160
@@ -38,13 +40,9 @@ NOISE = 0.255
 
 
 class Learner:
-    def __init__(self, everything: Sequence[ChartSituation], known: float, rng: Random) -> None:
+    def __init__(self, unknown: Iterable[ChartSituation], rng: Random) -> None:
         self.rng = rng
         self.now = 0.0
-        self.count = len(everything)
-        unknown = rng.sample(
-            sorted(everything, key=lambda each: each.key), round(self.count * (1 - known))
-        )
         # For each situation still to be learned: when it was shown, and each showing's decay.
         self.times = {situation: np.empty(0) for situation in unknown}
         self.decays = dict(self.times)
@@ -64,8 +62,8 @@ class Learner:
         self.now += HAND_SECONDS
         return correct
 
-    def mean_recall(self) -> float:
-        return 1 - sum(1 - recall(self.strength(each)) for each in self.times) / self.count
+    def forgotten(self, weights: Mapping[ChartSituation, float]) -> float:
+        return sum(weights[each] * (1 - recall(self.strength(each))) for each in self.times)
 
 
 def recall(strength: float) -> float:
@@ -106,12 +104,61 @@ def shoe(rng: Random) -> Teacher:
     return lambda learner, day: learner.answer(rng.choices(everything, cum_weights=weights)[0])
 
 
-def hands_to_mastery(teaching: Callable[[Random], Teacher], known: float, seed: int) -> float:
+def shoebox(rng: Random) -> Teacher:
+    """One pass through the shuffled cards, then only those that were missed, in turn."""
+    box = deque(rng.sample(all_situations(), len(all_situations())))
+    missed = set()
+
+    def play(learner: Learner, day: date) -> None:
+        situation = box.popleft()
+        if not learner.answer(situation):
+            missed.add(situation)
+        if situation in missed or not box:
+            box.append(situation)
+
+    return play
+
+
+class Goal(NamedTuple):
+    """It is reached when what the learner would not recall weighs less than `most`."""
+
+    weights: Mapping[ChartSituation, float]
+    most: float
+    # The share of those situations that each player always gets right.
+    players: Mapping[str, float]
+
+
+def mastery() -> Goal:
+    """Mean recall of 95% over all situations."""
+    weights = dict.fromkeys(all_situations(), 1 / len(all_situations()))
+    return Goal(weights, 0.05, {"beginner": 0.55, "rusty": 0.85})
+
+
+def cheap_mistakes() -> Goal:
+    """Mistakes that cost under 0.25%, for one who plays as the dealer does when recall fails."""
+    often, costs = frequencies(DEFAULT_RULES), error_costs(DEFAULT_RULES)
+    weights = {
+        each: 100 * often.get(each[:3], 0) * costs.get(each[:3], {}).get(habit, 0)
+        for each in all_situations()
+        if each.row and (habit := _dealers_move(each.row)) is not each.move
+    }
+    return Goal(weights, 0.25, {"beginner": 0, "rusty": 0.65})
+
+
+def _dealers_move(row: Row) -> Move:
+    total = Hand((row.number, row.number)).total if row.kind is Kind.PAIR else row.number
+    return Move.HIT if total < 17 else Move.STAND
+
+
+def hands_needed(
+    teaching: Callable[[Random], Teacher], goal: Goal, player: str, seed: int
+) -> float:
     """Infinite for a learner who is not there after MOST_DAYS."""
-    learner = Learner(all_situations(), known, Random(f"learner {seed}"))
+    rng, to_learn = Random(f"learner {seed}"), sorted(goal.weights, key=lambda each: each.key)
+    learner = Learner(rng.sample(to_learn, round(len(to_learn) * (1 - goal.players[player]))), rng)
     play = teaching(Random(f"teacher {seed}"))
     for days in range(MOST_DAYS):
-        if learner.mean_recall() >= MASTERY:
+        if learner.forgotten(goal.weights) <= goal.most:
             return days * HANDS_A_DAY
         for _ in range(HANDS_A_DAY):
             play(learner, FIRST_DAY + timedelta(days=days))
@@ -119,21 +166,32 @@ def hands_to_mastery(teaching: Callable[[Random], Teacher], known: float, seed: 
     return math.inf
 
 
-def main() -> None:
-    count = len(all_situations())
-    print(f"A simulation: hands until mean recall of {count} situations is {MASTERY:.0%}")
-    print(f"under {DEFAULT_RULES}, as the mean and range of {len(SEEDS)} seeds.")
-    ratios = {}
-    for player, known in PLAYERS.items():
-        means = {}
-        for teaching in (upcard, uniform, shoe):
-            hands = [hands_to_mastery(teaching, known, seed) for seed in SEEDS]
-            means[teaching] = mean(hands)
+def times_fewer(goal: Goal, *rivals: Callable[[Random], Teacher]) -> str:
+    """Print each teacher's hands, and return the first rival's over ours for each player."""
+    ratios = []
+    for player in goal.players:
+        means = []
+        for teaching in (upcard, *rivals):
+            hands = [hands_needed(teaching, goal, player, seed) for seed in SEEDS]
+            means.append(mean(hands))
             print(f"{player:10}{teaching.__name__:9}{_summary(hands)}", flush=True)
-        ratios[player] = means[uniform] / means[upcard]
+        ratios.append(f"{player} {means[1] / means[0]:.2f}")
+    return ", ".join(ratios)
+
+
+def main() -> None:
+    print(f"A simulation under {DEFAULT_RULES}: the mean and range of {len(SEEDS)} seeds.")
+    print(f"\nHands until mean recall of {len(all_situations())} situations is 95%")
+    than_uniform = times_fewer(mastery(), uniform, shoebox, shoe)
+    habits = cheap_mistakes()
     print(
-        "Times fewer hands than uniform dealing: "
-        f"beginner {ratios['beginner']:.2f}, rusty player {ratios['rusty']:.2f}"
+        f"\nHands until mistakes cost under {habits.most}%, where a dealer's habits cost "
+        f"{sum(habits.weights.values()):.2f}% in {len(habits.weights)} situations"
+    )
+    than_shoebox = times_fewer(habits, shoebox)
+    print(
+        f"\nTimes fewer hands than uniform dealing: {than_uniform}; "
+        f"by the cost of mistakes, than a shoebox: {than_shoebox}"
     )
 
 

@@ -48,8 +48,8 @@ def test_most_hands_have_two_cards_and_every_other_form_has_a_share():
 
 
 def test_obvious_hands_are_always_rare_yet_everything_is_seen_in_the_end():
-    dealt = Student().drill(1600)
-    assert max(sum(map(is_obvious, dealt[n : n + 100])) for n in range(0, 1600, 100)) <= 12
+    dealt = Student().drill(2400)
+    assert max(sum(map(is_obvious, dealt[n : n + 100])) for n in range(0, 2400, 100)) <= 12
     assert set(dealt) == set(situations(DEFAULT_RULES, EVERYTHING))
 
 
@@ -121,7 +121,7 @@ def test_a_player_who_keeps_missing_still_meets_new_situations(missed):
 def test_a_stubborn_miss_that_gave_way_is_not_forgotten():
     student = Student()
     early = set(student.drill(100, accuracy=0))
-    assert early <= set(student.drill(500, accuracy=0))
+    assert early <= set(student.drill(1500, accuracy=0))
 
 
 def test_a_player_who_keeps_missing_gets_through_all_their_mistakes():
@@ -193,6 +193,8 @@ def test_a_slip_long_since_mended_fades_from_the_drill():
 def test_a_change_of_rules_brings_the_changed_cells_first_and_so_does_changing_back():
     student = Student()
     student.drill(400)
+    student.answer("As 7h v 2d")
+    student.drill(3)
     student.rules = S17
     assert {each.key for each in student.drill(6)} == {
         "hard11-A-hit",
@@ -277,3 +279,28 @@ def test_another_process_deals_the_same_hands():
         for seed in "12"
     )
     assert first == second
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("accuracy", [0, 0.6, 1])
+def test_a_newcomers_first_ten_are_two_plain_cards(seed, accuracy):
+    student = Student(seed)
+    student.drill(10, accuracy=accuracy)
+    for _, matchup, _ in student.history:
+        assert (len(matchup.cards), matchup.hands, matchup.insurance) == (2, 1, False)
+
+
+def test_a_dear_mistake_gets_more_practice_than_a_close_call():
+    student = Student()
+    dear, close = (student.answer(each, correct=False) for each in ("Ts 3h v 6d", "As 2h v 5d"))
+    dealt = student.drill(500)
+    assert dealt.count(dear) > 1.5 * dealt.count(close) > 0
+
+
+def test_the_kinds_of_hand_that_are_missed_are_shown_sooner():
+    def splits(misses):
+        student = Student()
+        play(student, 150, misses)
+        return sum(each.move is Move.SPLIT for each in student.seen())
+
+    assert splits(lambda each: each.move is Move.SPLIT) > splits(lambda each: False)

@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from datetime import date
 from random import Random
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from trainer.blackjack.rules import Rules
-from trainer.learning.memory import Memory, Records, is_due
-from trainer.skills.focus import MISTAKES, Focus, syllabus, why_empty
+from trainer.learning.memory import DAYS_TO_KNOW, Memory, Records, is_due
+from trainer.skills.focus import EVERYTHING, MISTAKES, Focus, syllabus, why_empty
 from trainer.skills.skill import Mask, NothingToDeal, Question, Situation, Skill, Syllabus
 
 # A gap is the number of other hands since a situation was last answered.
@@ -19,15 +20,22 @@ LAST_MISS_GAP = 12
 # A situation missed this many times running is stubborn, and this many of those are a crowd.
 STUBBORN = 3
 CROWD = 5
-# A situation once missed gets extra practice at this gap, times one more than its days right.
+# FSRS's difficulty passes this once a situation has been missed on two days: it is then shaky.
+SHAKY_DIFFICULTY = 8
+SHAKY_CROWD = 20
+# A situation once missed gets extra practice at this gap, which grows with each day right.
 PRACTICE_GAP = 20
+# A shaky one needs this many days right to count as one.
+SHAKY_DAYS = 10
+# A newcomer's first hands are two plain cards.
+PLAIN_HANDS = 10
 
 # The shares of the hands that no miss or change of rules has claimed.
-OBVIOUS_CHANCE = 0.07
+OBVIOUS_CHANCE = 0.04
 OCCASIONAL_CHANCE = 0.02
 # The rest. An empty queue's share goes to the others.
-NEW_SHARE = 10
-MISSED_SHARE = 6
+NEW_SHARE = 300
+MISSED_SHARE = 60
 REVIEW_SHARE = 1
 # A queue's next hand is any of its first few, so that the order cannot be learned.
 WINDOW = 4
@@ -87,62 +95,81 @@ def _next_of(
     ready = inside & ((records["latest"] == 0) | (gap >= rest))
     waiting = ready & (records["wrong"] > 0) & (gap <= LAST_MISS_GAP)
     free = ready & ~waiting
+    is_newcomer = known.answers < PLAIN_HANDS and focus == EVERYTHING
+    if is_newcomer:
+        free &= taught.first_choice & ~taught.occasional
     # A crowd's returns would take most hands for as long as the user kept missing them.
     if np.count_nonzero(stubborn := waiting & (records["wrong"] >= STUBBORN)) >= CROWD:
         waiting &= ~stubborn
+    # So would those of many shaky hands, which gain more from a spaced showing.
+    if np.count_nonzero(shaky := records["difficulty"] >= SHAKY_DIFFICULTY) >= SHAKY_CROWD:
+        waiting &= ~shaky
 
     # No two misses have the same gap, so taking the oldest keeps every one of them in time.
     if (returning := waiting & (gap >= rng.randint(*MISS_GAPS))).any():
-        index = _longest_ago(returning, gap)[0]
+        index = _in_order(Queue(returning, gap))[0]
     elif (changed := free & taught.first_choice & known.known_otherwise(taught.numbers)).any():
         return skill.deal_first_choice(taught.situations[changed.argmax()], rules, focus, rng)
     elif free.any():
-        queue = _longest_ago(_queue(taught, records, gap, free, today, rng), gap)
+        queue = _in_order(_queue(taught, records, gap, free, today, rng))
         index = queue[rng.randrange(min(WINDOW, (len(queue) + 1) // 2))]
     else:
-        index = _longest_ago(ready, gap)[0]
+        index = _in_order(Queue(ready, gap))[0]
 
     situation = taught.situations[index]
-    return skill.deal(situation, rules, focus, rng, memory.last_miss(situation))
+    miss = memory.last_miss(situation) if records["missed"][index] else None
+    if is_newcomer and not miss:
+        return skill.deal_first_choice(situation, rules, focus, rng)
+    return skill.deal(situation, rules, focus, rng, miss)
+
+
+class Queue(NamedTuple):
+    members: Mask
+    # The highest goes first. Among equals, the order of teaching holds.
+    urgency: NDArray[Any]
 
 
 def _queue(
     taught: Syllabus, records: Records, gap: NDArray[np.int64], free: Mask, today: date, rng: Random
-) -> Mask:
-    """The members of the queue that gets this hand: at least one of those that are `free`."""
-    new = free & (records["latest"] == 0)
-    due = free & is_due(records, today)
-    missed = free & records["missed"]
-    obvious = taught.obvious & ~missed
+) -> Queue:
+    """The queue that gets this hand. It has at least one member, and all are `free`."""
+    seen, days_right = records["latest"] > 0, records["days_right"]
+    new, missed, due = free & ~seen, free & records["missed"], free & is_due(records, today)
 
     chance = rng.random()
-    if chance < OBVIOUS_CHANCE:
-        rare = _or_else(obvious & new, obvious & due)
-    else:
-        is_occasion = chance < OBVIOUS_CHANCE + OCCASIONAL_CHANCE
-        rare = free & taught.occasional & (gap >= PRACTICE_GAP) & is_occasion
-    if rare.any():
-        return rare
+    if chance < OBVIOUS_CHANCE + OCCASIONAL_CHANCE:
+        occasional = free & taught.occasional & (gap >= PRACTICE_GAP) & (days_right < DAYS_TO_KNOW)
+        if (rare := new & taught.obvious if chance < OBVIOUS_CHANCE else occasional).any():
+            return Queue(rare, gap)
 
+    queues = []
+    if (new := new & ~taught.obvious).any():
+        promise = _promise(taught, seen, records["missed"])
+        queues.append((NEW_SHARE * min(promise[new].max(), 1), Queue(new, promise)))
     # A wrong answer that is free has outlived its return, as an exam's or a stubborn one may.
     owed = missed & (due | (records["wrong"] > 0))
-    rested = missed & (gap // PRACTICE_GAP > records["days_right"])
-    queues = [
-        (NEW_SHARE, new & ~obvious),
-        (MISSED_SHARE, _or_else(owed, rested)),
-        (REVIEW_SHARE, due & ~missed & ~obvious),
-    ]
-    if queues := [(share, members) for share, members in queues if members.any()]:
-        [(_, members)] = rng.choices(queues, [share for share, _ in queues])
-        return members
-    return _or_else(free & ~obvious, free)
+    waited = gap * taught.weights
+    rest = np.where(records["difficulty"] >= SHAKY_DIFFICULTY, days_right / SHAKY_DAYS, days_right)
+    if (members := owed | (missed & (waited >= PRACTICE_GAP * (1 + rest)))).any():
+        queues.append((MISSED_SHARE, Queue(members, waited)))
+    if (review := due & ~missed).any():
+        queues.append((REVIEW_SHARE, Queue(review, np.where(taught.obvious, 0, waited))))
+    if queues:
+        [(_, queue)] = rng.choices(queues, [share for share, _ in queues])
+        return queue
+    telling = free & (records["missed"] | ~taught.obvious)
+    return Queue(telling if telling.any() else free, gap)
 
 
-def _or_else(members: Mask, others: Mask) -> Mask:
-    return members if members.any() else others
+def _promise(taught: Syllabus, seen: Mask, missed: Mask) -> NDArray[np.float64]:
+    """What showing each new situation may find: its stake, by how often its group is missed."""
+    shown = np.bincount(taught.groups, seen)
+    miss_rate = (np.bincount(taught.groups, missed) + 1) / (shown + 2)
+    # One of every group comes first, so that a first drill has every kind of hand.
+    promise: NDArray[np.float64] = taught.weights**2 * miss_rate[taught.groups]
+    return promise + promise.max() * (shown == 0)[taught.groups]
 
 
-def _longest_ago(members: Mask, gap: NDArray[np.int64]) -> NDArray[np.intp]:
-    """The members' indexes, longest unseen first. Those never seen keep the order of teaching."""
-    indexes = np.flatnonzero(members)
-    return indexes[np.argsort(-gap[indexes], kind="stable")]
+def _in_order(queue: Queue) -> NDArray[np.intp]:
+    indexes = np.flatnonzero(queue.members)
+    return indexes[np.argsort(-queue.urgency[indexes], kind="stable")]

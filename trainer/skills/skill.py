@@ -88,12 +88,18 @@ class Syllabus:
     occasional: Mask
     # These can be dealt as a `Question.is_first_choice`.
     first_choice: Mask
+    # How much practice each deserves once it has been missed, where 1 is usual.
+    weights: NDArray[np.float64]
+    # Equal for hands of a kind, so that misses on some bring the others forward.
+    groups: NDArray[np.intp]
 
     @staticmethod
     def plain(situations: Sequence[Situation]) -> "Syllabus":
         numbers = np.array([each.number for each in situations], dtype=np.intp)
         none = np.zeros(len(numbers), np.bool_)
-        return Syllabus(tuple(situations), numbers, none, none, none)
+        return Syllabus(
+            tuple(situations), numbers, none, none, none, np.ones(len(none)), 0 * numbers
+        )
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Basic strategy as a skill."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING
@@ -35,7 +35,7 @@ from trainer.skills.strategy.situations import (
     ChartSituation,
     classify,
 )
-from trainer.skills.strategy.syllabus import interleave, is_obvious, stakes_of
+from trainer.skills.strategy.syllabus import group_of, interleave, is_obvious, stakes_of, weights_of
 from trainer.strategy.explanation import Explanation, explain
 from trainer.strategy.grading import grade
 from trainer.strategy.rows import row_of
@@ -210,12 +210,19 @@ class Strategy(Skill):
         if taught := hands_of_lessons(rules, focus.lessons):
             order = list(dict.fromkeys([*taught, *order]))
         first_two = [any(way.form is Form.FIRST_TWO for way in ways[each]) for each in order]
-        return Syllabus(
-            situations=tuple(map(self.situation_of, order)),
-            numbers=np.array([NUMBERS[each] for each in order], dtype=np.intp),
+        plain = replace(
+            Syllabus.plain([self.situation_of(each) for each in order]),
             obvious=np.array([each in obvious for each in order], dtype=np.bool_),
             occasional=np.array([each.row is None for each in order], dtype=np.bool_),
             first_choice=np.array(first_two, dtype=np.bool_),
+        )
+        if focus.is_picked:
+            return plain
+        groups = [group_of(each, ways[each], bits) for each in order]
+        return replace(
+            plain,
+            weights=weights_of(np.array([stakes.get(each, 0) for each in order]), plain.obvious),
+            groups=np.array([groups.index(group) for group in groups], dtype=np.intp),
         )
 
     def spread(self, situations: list[Situation], rules: Rules, focus: "Focus") -> list[Situation]:

@@ -3,6 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from trainer.blackjack.cards import TEN
 from trainer.blackjack.hands import Move
 from trainer.blackjack.rules import Rules
@@ -14,6 +17,10 @@ from trainer.strategy.rows import Kind, Row
 
 # A group's share of the hands grows as this power of its size. Below 1 favours small groups.
 _GROUP_SHARE = 0.75
+# Forgetting falls steeply with practice, so ten times the stake needs far less than ten times
+# the practice. Even a hand that costs nothing is worth knowing.
+_STAKE_POWER = 0.4
+_LEAST_WEIGHT = 0.4
 
 
 def interleave(
@@ -29,7 +36,7 @@ def interleave(
     """
     groups = defaultdict(list)
     for rank, situation in enumerate(situations):
-        groups[_group(situation, ways[situation], bits)].append((rank, situation))
+        groups[group_of(situation, ways[situation], bits)].append((rank, situation))
     spaced = [
         (index / len(group) ** _GROUP_SHARE, rank, situation)
         for group in groups.values()
@@ -38,7 +45,7 @@ def interleave(
     return [situation for _, _, situation in sorted(spaced)]
 
 
-def _group(
+def group_of(
     situation: ChartSituation, ways: Sequence[Way], bits: Sequence[int]
 ) -> tuple[object, ...]:
     if situation.row is None or situation.move is Move.SURRENDER:
@@ -76,3 +83,10 @@ def stakes_of(rules: Rules) -> dict[ChartSituation, float]:
     costs = {ChartSituation(*key): min(each.values()) for key, each in error_costs(rules).items()}
     costs[INSURANCE] = costs[EVEN_MONEY] = -insurance_value(rules.decks, ())
     return {situation: often * costs[situation] for situation, often in arising(rules).items()}
+
+
+def weights_of(stakes: NDArray[np.float64], obvious: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """Obvious hands have the highest stakes and are seldom missed, so they do not set the scale."""
+    telling = stakes[~obvious]
+    usual = telling.mean() if telling.any() else 1
+    return np.maximum((stakes / usual) ** _STAKE_POWER, _LEAST_WEIGHT)
