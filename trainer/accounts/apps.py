@@ -11,4 +11,4 @@ class AccountsConfig(AppConfig):
     name = "trainer.accounts"
 
     def reminder(self, user: "User") -> str:
-        return render_to_string("accounts/offer.html") if user.offered_guest else ""
+        return render_to_string("ui/guest_offer.html") if user.offered_guest else ""
