@@ -116,10 +116,14 @@ def chart_part(course: Course, lesson: Lesson) -> tuple[Grid, list[Play]]:
         if before.play(*cell) is not after.play(*cell)
     }
     totals = {row for row, _ in new if row.kind is not Kind.PAIR}
-    near = {Row(kind, number + step) for kind, number in totals for step in (-1, 0, 1)}
-    rows = [row for row in PRINTED_ROWS if row in (named if row.kind is Kind.PAIR else near)]
-    if lesson.topic is Topic.SURRENDER and Row(Kind.HARD, 16) in totals:
-        rows = [row for row in PRINTED_ROWS if row in {*rows, Row(Kind.PAIR, 8)}]
+    wanted = {row for row in named if row.kind is Kind.PAIR}
+    if totals:
+        (kind, lowest), (_, highest) = min(totals), max(totals)
+        wanted |= {Row(kind, total) for total in range(lowest - 1, highest + 2)}
+    # It is the one 16 that is not always surrendered with the others.
+    if Row(Kind.HARD, 16) in totals and lesson.topic is Topic.SURRENDER:
+        wanted.add(Row(Kind.PAIR, 8))
+    rows = [row for row in PRINTED_ROWS if row in wanted]
 
     def square_at(cell: Cell) -> Square:
         square = play_square(after.play(*cell))

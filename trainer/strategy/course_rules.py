@@ -160,8 +160,8 @@ def _for_totals(
         for pair in (pair for pair in _PAIRS if total_of(pair) in alike):
             same = [up for up in by_upcard if _plays_as_total(chart, move, pair, up)]
             moves |= {Cell(pair, up): by_upcard[up] for up in same}
-            if not set(against) <= set(same):
-                text += " " + words.exception(move, pair, [up for up in against if up in same])
+            if others := [up for up in against if up not in same]:
+                text += " " + words.exception(pair, others)
         yield RuleOfThumb(topic, text, move, tuple(sorted(alike)), moves)
 
 

@@ -26,16 +26,15 @@ def rule(move: Move, rows: Sequence[Row], against: Sequence[int]) -> str:
     return f"{move.capitalize()} {hands} against {upcards(against)}."
 
 
-def exception(move: Move, pair: Row, against: Sequence[int]) -> str:
-    """What follows a total's rule when its pair keeps to it only `against` these upcards."""
-    if not against:
-        return f"But do not {_verb(move)} a {pair.label.lower()}."
-    return f"With a {pair.label.lower()}, {move} only against {upcards(against)}."
+def exception(pair: Row, against: Sequence[int]) -> str:
+    """What follows a total's rule when its pair does not keep to it `against` these upcards."""
+    return f"But not a {pair.label.lower()} against {upcards(against)}."
 
 
 def odd_pair(move: Move, pair: Row, against: Sequence[int], first_choice: Move) -> str:
     unless = "" if move is first_choice else f", if you cannot {first_choice}"
-    return f"{_verb(move).capitalize()} a {pair.label.lower()} against {upcards(against)}{unless}."
+    verb = "Stand on" if move is Move.STAND else move.capitalize()
+    return f"{verb} a {pair.label.lower()} against {upcards(against)}{unless}."
 
 
 def after_a_split(surrenders: Mapping[tuple[int, ...], Sequence[Row]]) -> str:
@@ -49,10 +48,6 @@ def upcards(against: Sequence[int]) -> str:
         return {ACE: "an ace", 8: "an 8"}.get(against[0], f"a {against[0]}")
     numbered = _runs(upcard for upcard in against if upcard != ACE)
     return _listed(numbered + ["ace"] * (ACE in against), "or")
-
-
-def _verb(move: Move) -> str:
-    return "stand on" if move is Move.STAND else move
 
 
 def _hands(rows: Sequence[Row]) -> str:

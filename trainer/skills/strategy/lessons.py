@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from random import Random
 
-from trainer.blackjack.cards import TEN, UPCARDS
+from trainer.blackjack.cards import ACE, TEN, UPCARDS
 from trainer.blackjack.hands import Move
 from trainer.blackjack.rules import Rules
 from trainer.skills.strategy.catalogue import Form, Way, catalogue
@@ -87,6 +87,8 @@ def _near(thumb: RuleOfThumb) -> set[Cell]:
                 cells |= {Cell(Row(row.kind, row.number + step), upcard) for step in (-1, 1)}
             if thumb.asks is Move.SURRENDER:
                 cells |= {Cell(pair, upcard) for pair in PRINTED_ROWS if total_of(pair) == row}
+    if thumb.topic is Topic.EARLY_SURRENDER:
+        return {Cell(row, ACE) for row in PRINTED_ROWS if row.kind is Kind.HARD} | set(thumb.moves)
     return cells
 
 
@@ -128,7 +130,8 @@ def _hardest_first(
         # A total far from 14 is seldom in doubt. Soft totals are in doubt at 17.
         doubt = {Kind.HARD: 14, Kind.SOFT: 17}.get(row.kind, row.number)
         is_plain = possible[each][0].form is Form.FIRST_TWO
-        return steps + abs(row.number - doubt) / 2 + 2 * (not is_plain)
+        is_aside = not is_plain or (row not in thumb.rows and row.kind is Kind.PAIR)
+        return steps + min(abs(row.number - doubt) / 2, 1.5) + 2 * is_aside
 
     left, used = {each: ease(each) for each in group}, Counter[object]()
     while left:
