@@ -144,7 +144,12 @@ def make_cast():
         # A client loads the middleware at its first request, and its copies then share it.
         browser.get("/health/")
 
-    own = student.user.drills.filter(assigned=False).exclude(focus=lesson.focus)
+    counted = student.user.drills.create(
+        rules=OWN_RULES, focus="decks-left", started=now, finished=now
+    )
+    own = student.user.drills.filter(assigned=False).exclude(
+        focus__in=[lesson.focus, counted.focus]
+    )
     owner = User.objects.get(pk=student.user_id)
     values = {
         "class_id": classroom.pk,
@@ -160,6 +165,12 @@ def make_cast():
         "drill_id": own.get(kind="exam").pk,
         "practice:summary/drill_id": own.get(kind="drill").pk,
         "lessons:done/drill_id": lesson.pk,
+        "counting:done/drill_id": counted.pk,
+        "counting:lesson/name": "tray",
+        "counting:practice/name": "tray",
+        "run_id": student.user.countdowns.create(
+            seed=1, decks=1, at_once=1, said=0, correct=False
+        ).pk,
         "lessons:test/drill_id": test.pk,
         "topic": "doubling",
         "progress:cell/key": "hard16-T",

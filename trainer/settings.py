@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "trainer.charts",
     "trainer.practice",
     "trainer.lessons",
+    "trainer.counting",
     "trainer.progress",
     "trainer.table",
     "trainer.classes",

@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("trainer.accounts.urls")),
     path("", include("trainer.charts.urls")),
     path("", include("trainer.practice.urls")),
+    path("", include("trainer.counting.urls")),
     path("", include("trainer.lessons.urls")),
     path("", include("trainer.progress.urls")),
     path("", include("trainer.table.urls")),

@@ -30,8 +30,12 @@ class Table:
         self.round: Round | None = None
 
     @classmethod
-    def new(cls, rules: Rules, rng: Random) -> Self:
-        return cls(rules, Shoe.shuffled(rules.decks, rng))
+    def new(cls, rules: Rules, rng: Random, penetration: float | None = None) -> Self:
+        """`penetration` is the share of the shoe in front of the cut card, if not the usual."""
+        shoe = Shoe.shuffled(rules.decks, rng)
+        if penetration:
+            shoe.behind_cut_card = round(shoe.size * (1 - penetration))
+        return cls(rules, shoe)
 
     @property
     def action(self) -> Action | None:
@@ -73,6 +77,7 @@ class Table:
             "shoe": _pack(self.shoe.cards),
             "tray": _pack(self.shoe.discards),
             "cut_card_out": self.shoe.cut_card_out,
+            "behind_cut_card": self.shoe.behind_cut_card,
         }
         if self.round:
             saved["stakes"] = [list(seat.stake) for seat in self.round.seats]
@@ -103,6 +108,8 @@ class Table:
             if table.round.dealt != dealt:
                 raise ValueError("its moves do not fit its cards.")
         table.shoe.cut_card_out = saved["cut_card_out"]
+        # Tables that were saved before it could be chosen have the usual one.
+        table.shoe.behind_cut_card = saved.get("behind_cut_card", table.shoe.behind_cut_card)
         return table
 
 

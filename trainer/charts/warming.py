@@ -15,6 +15,7 @@ from trainer.hosting.busy import Busy
 from trainer.skills.focus import EVERYTHING, why_empty
 from trainer.skills.strategy.catalogue import catalogue
 from trainer.skills.strategy.situations import classify_hand
+from trainer.strategy.counting.study import study_for
 from trainer.strategy.edge import house_edge, stakes
 from trainer.strategy.odds import odds_for
 
@@ -79,3 +80,5 @@ def prepare(rules: Rules) -> None:
 
 
 warm = Warmer(prepare)
+# The indices take about a second, so only those who count wait for them.
+warm_counting = Warmer(study_for)

@@ -10,6 +10,8 @@ from trainer.table.play import own_seat
 # lands by the last beat.
 _BEATS_PER_CARD = 3
 _LAST_BEAT = 20
+# A counter's cards come one to a beat, and the beats are longer.
+_LAST_COUNTED_BEAT = 40
 _CARDS_IN_A_ROW = 16
 
 
@@ -40,7 +42,7 @@ class Felt(NamedTuple):
         return sum(len(laid) for seat in self.others for _, laid in seat.hands) > _CARDS_IN_A_ROW
 
 
-def lay_out(round: RoundView, cards_seen: int | None) -> Felt:
+def lay_out(round: RoundView, cards_seen: int | None, *, is_counted: bool = False) -> Felt:
     """Cards after the first `cards_seen` are new. With None, nothing is."""
     events: list[float] = []
     flipping = None
@@ -50,7 +52,8 @@ def lay_out(round: RoundView, cards_seen: int | None) -> Felt:
         if began is not None and any(card.order < began for card in round.dealer.cards[1:]):
             flipping = began - 0.5
             events.append(flipping)
-    pace = min(_BEATS_PER_CARD, _LAST_BEAT / max(len(events) - 1, 1))
+    each, last = (1, _LAST_COUNTED_BEAT) if is_counted else (_BEATS_PER_CARD, _LAST_BEAT)
+    pace = min(each, last / max(len(events) - 1, 1))
     beats = {event: int(number * pace) for number, event in enumerate(sorted(events))}
 
     def lay(cards: tuple[CardView, ...]) -> list[Laid]:

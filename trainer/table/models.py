@@ -10,6 +10,7 @@ from django.db import models
 from trainer.accounts.models import User
 from trainer.blackjack.chips import CHIP
 from trainer.blackjack.table import SavedTableError, Table
+from trainer.table.counting import Counting
 
 STARTING_CHIPS = 1000 * CHIP
 FIRST_BET = 10 * CHIP
@@ -37,6 +38,8 @@ class Sitting(models.Model):
     # The coach's remarks on the round's decisions, in order.
     saved_remarks = models.JSONField(default=list)
     bet = models.PositiveBigIntegerField(default=FIRST_BET)
+    # Empty unless the user is counting.
+    saved_counting = models.JSONField(default=dict)
 
     # These change only as a round ends, so they never give away a verdict that is being held.
     chips = models.PositiveBigIntegerField(default=STARTING_CHIPS)
@@ -57,7 +60,7 @@ class Sitting(models.Model):
     @classmethod
     def exported(cls, user: User) -> Iterator[dict[str, Any]]:
         amounts = ("bet", "chips", "wagered", "expected", "mistakes_cost")
-        others = ("rounds", "mistakes", "other_seats", "holds_coaching")
+        others = ("rounds", "mistakes", "other_seats", "holds_coaching", "saved_counting")
         for row in cls.objects.filter(user=user).values(*amounts, *others):
             yield {name: value / CHIP if name in amounts else value for name, value in row.items()}
 
@@ -68,6 +71,17 @@ class Sitting(models.Model):
             return Table.load(self.saved_table, shuffler) if self.saved_table else None
         except SavedTableError:
             return None
+
+    @cached_property
+    def counting(self) -> Counting | None:
+        return Counting.load(self.saved_counting) if self.saved_counting else None
+
+    def keep_counting(self, counting: Counting | None) -> None:
+        self.counting, self.saved_counting = counting, counting.save() if counting else {}
+
+    @property
+    def asks_count(self) -> bool:
+        return bool(self.counting and self.counting.asks_count and self.table and not self.in_round)
 
     @property
     def in_round(self) -> bool:

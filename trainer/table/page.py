@@ -9,8 +9,10 @@ from trainer.blackjack.view import TableView
 from trainer.strategy.advice import total_in_words
 from trainer.strategy.explanation import Explanation, explain
 from trainer.table.coaching import Finding, Remark, is_short
+from trainer.table.counting import Check, Part
 from trainer.table.felt import lay_out
 from trainer.table.models import Sitting
+from trainer.table.play import COUNT
 
 
 class Ledger(NamedTuple):
@@ -75,7 +77,9 @@ def page_context(sitting: Sitting, rules: Rules, *, moving: bool) -> dict[str, A
     """`rules` are those asked for. `moving` lets the last post's cards be seen to arrive."""
     view = sitting.table.view() if sitting.table else None
     round = view.round if view else None
-    felt = lay_out(round, sitting.cards_seen if moving else None) if round else None
+    counting, moving = sitting.counting, moving and sitting.last_move != COUNT
+    seen = sitting.cards_seen if moving else None
+    felt = lay_out(round, seen, is_counted=bool(counting)) if round else None
     action = round.action if round else None
     return {
         "sitting": sitting,
@@ -91,6 +95,10 @@ def page_context(sitting: Sitting, rules: Rules, *, moving: bool) -> dict[str, A
         "coaching": _coaching(sitting),
         "ledger": _ledger(sitting),
         "moving": moving,
+        "counting": counting,
+        "deck_marks": _deck_marks(view.rules if view else rules) if counting else [],
+        "check": _check(sitting),
+        "scores": [(part, counting.scores[part]) for part in Part] if counting else [],
     }
 
 
@@ -109,11 +117,27 @@ def _shoe(view: TableView | None) -> dict[str, Any]:
     }
 
 
+def _deck_marks(rules: Rules) -> list[int]:
+    """The top of each deck in the tray, in percent of its height. So small a tray needs them."""
+    return [round(100 * deck / rules.decks) for deck in range(rules.decks)]
+
+
 def _coaching(sitting: Sitting) -> Coaching:
     if sitting.table is None or (sitting.holds_coaching and sitting.in_round):
         return Coaching([])
     due = sitting.saved_remarks if sitting.holds_coaching else sitting.saved_remarks[-1:]
     return Coaching([Comment(Remark.load(saved), sitting.table.rules) for saved in due])
+
+
+def _check(sitting: Sitting) -> Check | None:
+    """What a counter is told in place of the coach's comment. A right bet goes unsaid."""
+    if not sitting.counting or (sitting.holds_coaching and sitting.in_round):
+        return None
+    checks = [c for c in sitting.counting.checks if c.part != Part.BETTING or not c.correct]
+    if wrong := [check for check in checks if not check.correct]:
+        return wrong[-1]
+    is_overshadowed = sitting.holds_coaching and _coaching(sitting).mistakes
+    return checks[-1] if checks and not is_overshadowed else None
 
 
 def _ledger(sitting: Sitting) -> Ledger:

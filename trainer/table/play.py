@@ -12,7 +12,8 @@ from trainer.blackjack.round import Action, Round
 from trainer.blackjack.rules import Rules
 from trainer.blackjack.seats import BetError, Stake, check_stakes
 from trainer.blackjack.table import Table
-from trainer.charts.warming import warm
+from trainer.charts.warming import warm, warm_counting
+from trainer.counting.forms import CountField
 from trainer.practice.models import Learner
 from trainer.practice.recording import record
 from trainer.skills.skill import Grade
@@ -20,10 +21,11 @@ from trainer.skills.strategy.skill import StrategyQuestion
 from trainer.strategy.edge import house_edge
 from trainer.strategy.simulation import chart_player
 from trainer.table.coaching import Finding, Remark, remark_on
+from trainer.table.counting import Counting, index_question
 from trainer.table.forms import BetField
 from trainer.table.models import Sitting, shuffler
 
-DEAL, RESTART = "deal", "restart"
+DEAL, RESTART, COUNT = "deal", "restart", "count"
 _OTHERS_BETS = (25, 10, 5, 50, 15, 100)
 _KEPT_BY_RESTART = ("user", "turn", "other_seats", "holds_coaching")
 
@@ -32,6 +34,7 @@ class Post(NamedTuple):
     turn: str
     move: str
     bet: str
+    count: str = ""
 
 
 class RefusedError(Exception):
@@ -58,10 +61,13 @@ def check(sitting: Sitting, post: Post) -> None:
             raise RepeatedError
         raise RefusedError("The table had moved on, so nothing was played. This is how it stands.")
     action = sitting.table and sitting.table.action
-    if post.move not in (action.moves if action else (DEAL, RESTART)):
+    between = (COUNT if sitting.asks_count else DEAL, RESTART)
+    if post.move not in (action.moves if action else between):
         raise RefusedError("That move is not on offer, so nothing was played.")
     if post.move == DEAL:
         _stake(sitting, post)
+    if post.move == COUNT:
+        _count_said(post)
 
 
 def prepare(sitting: Sitting, rules: Rules) -> None:
@@ -69,22 +75,47 @@ def prepare(sitting: Sitting, rules: Rules) -> None:
     if sitting.table and sitting.in_round:
         rules = sitting.table.rules
     warm(rules)
+    if sitting.counting:
+        warm_counting(rules)
     house_edge(rules)
 
 
 def take(*, learner: Learner, sitting: Sitting, post: Post, rules: Rules, now: datetime) -> None:
     """Call it inside `locked`. `rules` are for a new round: one in progress keeps its own."""
     check(sitting, post)
+    counting, table = sitting.counting, sitting.table
     if post.move == RESTART:
         _restart(sitting)
+        counting = counting and counting.afresh()
+    elif post.move == COUNT and counting and table:
+        counting.check_count(table, _count_said(post), shuffler)
+        sitting.saved_remarks = []
     else:
-        table = sitting.table
         if table is None or (post.move == DEAL and table.rules != rules):
-            table = sitting.table = Table.new(rules, shuffler)
+            table = sitting.table = Table.new(rules, shuffler, counting.dealt if counting else None)
         _play(learner, sitting, table, post, now)
+    sitting.keep_counting(counting)
     sitting.turn += 1
     sitting.last_move = post.move
     sitting.save()
+
+
+def set_counting(sitting: Sitting, counting: Counting | None) -> None:
+    """Begin or stop counting, between rounds. The next deal is from a fresh shoe."""
+    sitting.keep_counting(counting)
+    sitting.saved_table, sitting.saved_remarks = {}, []
+    sitting.turn, sitting.last_move = sitting.turn + 1, ""
+    if counting:
+        sitting.bet = counting.bets[0] * CHIP
+    sitting.save()
+
+
+def _count_said(post: Post) -> int:
+    try:
+        said: int = CountField().clean(post.count)
+    except ValidationError as error:
+        raise RefusedError(error.messages[0]) from error
+    return said
 
 
 def _stake(sitting: Sitting, post: Post) -> Stake:
@@ -108,17 +139,7 @@ def _restart(sitting: Sitting) -> None:
 def _play(learner: Learner, sitting: Sitting, table: Table, post: Post, now: datetime) -> None:
     if table.round and table.action:
         round, move = table.round, Move(post.move)
-        remark = _remark(round, table.action, move)
-        record(
-            learner=learner,
-            question=StrategyQuestion(table.rules, remark.matchup),
-            reply=move,
-            now=now,
-            asked=sitting.asked,
-            offered=table.action.moves,
-            grade=Grade(correct=True) if remark.finding is Finding.SHORT_OF_CHIPS else None,
-        )
-        sitting.saved_remarks.append(remark.save())
+        _grade(learner, sitting, table, move, now)
         sitting.cards_seen = len(round.dealt)
         round.push(move)
     else:
@@ -129,8 +150,39 @@ def _play(learner: Learner, sitting: Sitting, table: Table, post: Post, now: dat
         round.push(by_the_chart(round.action))
     if round.action is None:
         _add_to_tally(sitting, round)
+        if sitting.counting:
+            sitting.counting.end_round(table)
     sitting.saved_table = table.save()
     sitting.asked = now
+
+
+def _grade(learner: Learner, sitting: Sitting, table: Table, move: Move, now: datetime) -> None:
+    """A move that the count decides is an index play, and leaves strategy's figures alone."""
+    assert table.round
+    assert table.action
+    counting, question = sitting.counting, None
+    if counting:
+        question = index_question(table, table.action, move)
+        if not sitting.holds_coaching:
+            counting.checks = []
+    if counting and question:
+        grade: Grade | None = Grade(correct := counting.check_move(question, table, move))
+    else:
+        remark = _remark(table.round, table.action, move)
+        sitting.saved_remarks.append(remark.save())
+        grade = Grade(correct=True) if remark.finding is Finding.SHORT_OF_CHIPS else None
+        correct = not remark.is_mistake
+    if counting:
+        counting.add_move(correct=correct)
+    record(
+        learner=learner,
+        question=question or StrategyQuestion(table.rules, table.action.matchup),
+        reply=move,
+        now=now,
+        asked=sitting.asked,
+        offered=table.action.moves,
+        grade=grade,
+    )
 
 
 def _remark(round: Round, action: Action, move: Move) -> Remark:
@@ -140,6 +192,8 @@ def _remark(round: Round, action: Action, move: Move) -> Remark:
 def _deal(sitting: Sitting, table: Table, stake: Stake) -> Round:
     stakes = [Stake.ample(bet * CHIP) for bet in _OTHERS_BETS[: sitting.other_seats]]
     stakes.insert(own_seat([*stakes, stake]), stake)
+    if sitting.counting:
+        sitting.counting.check_bet(table, stake)
     table.deal(stakes)
     sitting.bet, sitting.cards_seen, sitting.saved_remarks = stake.bet, 0, []
     assert table.round

@@ -6,4 +6,5 @@ app_name = "table"
 urlpatterns = [
     path("table/", views.table, name="table"),
     path("table/options/", views.options, name="options"),
+    path("table/counting/", views.counting, name="counting"),
 ]

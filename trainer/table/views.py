@@ -13,7 +13,7 @@ from trainer.blackjack.rules import Rules
 from trainer.charts.choice import chosen_rules
 from trainer.practice.recording import locked
 from trainer.table import play
-from trainer.table.forms import OptionsForm
+from trainer.table.forms import CountingForm, OptionsForm
 from trainer.table.models import STARTING_CHIPS, Sitting
 from trainer.table.page import page_context
 from trainer.table.wording import amount
@@ -86,6 +86,27 @@ def options(request: VisitorRequest) -> HttpResponse:
     with locked(request.visitor.keep()) as learner:
         Sitting.objects.update_or_create(user=learner.user, defaults=form.cleaned_data)
     return redirect(_url(rules))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def counting(request: VisitorRequest) -> HttpResponse:
+    rules, sitting = chosen_rules(request), Sitting.of(request.visitor.user)
+    if request.method == "POST":
+        form, stops = CountingForm(request.POST), "stop" in request.POST
+        if stops or form.is_valid():
+            with locked(request.visitor.keep()) as learner:
+                sitting = Sitting.of(learner.user)
+                if not sitting.in_round:
+                    if not stops:
+                        sitting.other_seats = form.cleaned_data["other_seats"]
+                    play.set_counting(sitting, None if stops else form.counting)
+                    return redirect(_url(rules))
+    else:
+        request.visitor.key  # noqa: B018
+        last = sitting.counting and CountingForm.fields_of(sitting.counting, sitting.other_seats)
+        form = CountingForm.of(request.GET, **last or {})
+    context = {"rules": rules, "sitting": sitting, "form": form}
+    return render(request, "table/counting.html", context)
 
 
 def _url(rules: Rules) -> str:

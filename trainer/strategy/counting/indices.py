@@ -73,6 +73,17 @@ class Indices:
             return next(iter(offered))
         return self._choose(row_of(hand, offered), upcard, count, offered, hand.after_split)
 
+    def asked_before(self, index: Index) -> Move | None:
+        """The move that a hand of two cards makes in place of either of this index's."""
+        if index.cell is None:
+            return None
+        row, upcard = index.cell
+        hand = self._chart.example(row)
+        offered = set(legal_moves(hand, upcard, self.rules))
+        offered -= set() if row.kind is Kind.PAIR else {Move.SPLIT}
+        made = (self._choose(row, upcard, index.at - less, offered, False) for less in (0, 1))
+        return next((move for move in made if move not in (index.below, index.move)), None)
+
     def csv(self) -> str:
         def place(index: Index) -> tuple[int, ...]:
             row, upcard, asked = index.spot

@@ -1,0 +1,147 @@
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from tests.playing import DEFAULT
+from tests.table.seated import TablePage, stack_shoe
+from trainer.blackjack.cards import DECK
+from trainer.blackjack.chips import CHIP
+from trainer.blackjack.hands import Move
+from trainer.blackjack.rules import Rules
+from trainer.blackjack.seats import Stake
+from trainer.blackjack.table import Table
+from trainer.practice.models import Decision
+from trainer.strategy.counting.at_table import Count, count_at, count_for_bet
+from trainer.table.models import Sitting
+
+PLAN = {f"at{step}": units for step, units in enumerate((1, 2, 4, 6, 8, 8), start=1)} | {
+    "unit": 10,
+    "penetration": 50,
+    "speed": "fast",
+    "other_seats": 0,
+}
+
+
+def tags(ranks):
+    return sum(rank in "23456" for rank in ranks) - sum(rank in "TJQKA" for rank in ranks)
+
+
+@pytest.mark.parametrize(
+    ("key", "seats", "penetration"),
+    [("2d-h17-das-ls-rsa", 3, 0.65), ("6d-s17-das-es-enhc", 2, 0.8), ("1d-h17-das-ns", 7, 0.85)],
+)
+def test_the_count_is_always_the_opposite_of_the_cards_not_yet_seen(key, seats, penetration):
+    rng, rules = Random(5), Rules.parse(key)
+    table, splits, shuffles = Table.new(rules, rng, penetration), 0, 0
+    for _ in range(150):
+        if table.shoe.cut_card_out:
+            shuffles += 1
+            assert (
+                len(table.shoe.cards) <= round(52 * rules.decks * (1 - penetration)) or seats == 7
+            )
+            assert count_for_bet(table) == (0, 52 * rules.decks)
+        table.deal([Stake.ample(CHIP)] * seats)
+        while True:
+            hidden = table.round.dealer.cards[1:] if table.action else ()
+            unseen = [card.rank for card in (*table.shoe.cards, *hidden)]
+            assert count_at(table) == (-tags(unseen), len(unseen))
+            if not table.action:
+                break
+            moves = table.action.moves
+            splits += Move.SPLIT in moves
+            table.push(Move.SPLIT if Move.SPLIT in moves else rng.choice(moves))
+        table = Table.load(table.save(), rng)
+    assert splits > 20
+    assert shuffles > 3
+
+
+def test_a_table_saved_before_penetration_could_be_chosen_has_the_usual_cut():
+    saved = Table.new(Rules(), Random(1), 0.5).save()
+    assert Table.load(saved, Random()).shoe.behind_cut_card == 156
+    del saved["behind_cut_card"]
+    assert Table.load(saved, Random()).shoe.behind_cut_card == 78
+
+
+def test_the_margin_takes_in_the_exact_count_and_the_one_that_the_course_teaches():
+    for unseen in range(1, 417):
+        halves = max(1, (unseen + 13) // 26)
+        for running in range(-12, 13):
+            fair = Count(running, unseen).fair
+            assert running * 52 // unseen in fair
+            assert running * 2 // halves in fair
+    assert Count(8, 4 * 52).fair == range(1, 3)
+    assert Count(8, 4 * 52).decks_left == Fraction(4)
+
+
+def counting_from(client, ranks, discards=""):
+    """A counter's page before the deal, with so many of each rank in the tray."""
+    client.post("/table/counting/", PLAN)
+    stack_shoe(f"{discards} {ranks}")
+    sitting = Sitting.objects.get()
+    shoe, gone = sitting.table.shoe, len(discards.split())
+    shoe.discards, shoe.cards = shoe.cards[:gone], shoe.cards[gone:]
+    Sitting.objects.update(saved_table=sitting.table.save())
+    return TablePage.at(client)
+
+
+# +30 with five and a half decks left is a true count of +5.
+RICH = "2 3 4 " * 10
+
+
+def errors(page):
+    return {cell["data-errors"]: int(cell.text) for cell in page.html.select("[data-errors]")}
+
+
+def test_a_move_is_graded_by_its_index_and_kept_apart_from_strategy(db, client):
+    page = counting_from(client, "T 3 2 T 9", RICH).press("deal", bet=80)
+    assert not page.form.select(".own .score")
+    page = page.press("stand")
+    assert page.verdict == "correct"
+    assert errors(page) == {"counting": 0, "betting": 0, "playing": 0}
+    assert list(Decision.objects.values_list("skill", "correct")) == [("index-plays", True)]
+
+
+def test_the_charts_move_is_a_mistake_once_the_count_is_past_the_index(db, client):
+    page = counting_from(client, "T 3 2 T T", RICH).press("deal", bet=10)
+    assert "Betting mistake: you bet 10" in page.text
+    page = page.press("hit")
+    assert "Hard 12 v 3 has the index" in page.text
+    assert errors(page) == {"counting": 0, "betting": 1, "playing": 1}
+    assert not Decision.objects.filter(skill="strategy").exists()
+
+
+@pytest.mark.parametrize(("ranks", "move"), [("T 7 9 T T", "hit"), ("T 8 6 T", "stand")])
+def test_a_move_that_no_count_makes_right_is_graded_by_the_chart(db, client, ranks, move):
+    page = counting_from(client, ranks).press("deal", bet=10).press(move)
+    assert errors(page)["playing"] == 1
+    assert list(Decision.objects.values_list("skill", "correct")) == [("strategy", False)]
+
+
+def test_the_count_is_asked_for_before_the_next_deal_and_scored_once(db, client):
+    page = counting_from(client, "T T T T  T T T T  T T T 9")
+    for _ in range(3):
+        page = page.press("deal", bet=10).press("stand")
+    assert page.moves == ["count"]
+    assert "not on offer" in page.press("deal", bet=10).text
+    assert "whole number" in page.press("count", count="ten").text
+    page.press("count", count="−10")
+    page = page.press("count", count="−10")
+    assert "you said −10. The count is −11" in page.text
+    assert errors(page) == {"counting": 1, "betting": 0, "playing": 0}
+    assert page.moves == ["deal"]
+
+
+def test_counting_starts_and_stops_only_between_rounds(db, client):
+    page = counting_from(client, "T 7 9 T").press("deal", bet=10)
+    assert "under way" in client.post("/table/counting/", {"stop": 1}).text
+    page.press("stand")
+    client.post("/table/counting/", {"stop": 1})
+    assert errors(TablePage.at(client)) == {}
+    assert Sitting.objects.get().chips == 1010 * CHIP
+
+
+def test_the_cut_card_goes_where_the_user_chose(db, client):
+    client.post("/table/counting/", PLAN)
+    TablePage.at(client, DEFAULT).press("deal", bet=10)
+    assert Sitting.objects.get().table.shoe.behind_cut_card == 3 * len(DECK)

@@ -1,0 +1,1 @@
+"""The counting course, the countdown, the chart with its indices, and the figures."""

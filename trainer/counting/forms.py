@@ -1,0 +1,80 @@
+"""A countdown's settings and answer, and the game that the figures are for."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from trainer.counting.runs import SEEDS, SPEEDS
+from trainer.strategy.counting.ramp import MOST_UNITS, STEPS, USUAL_RAMP, Ramp
+from trainer.strategy.counting.system import signed
+
+PENETRATIONS = (50, 60, 65, 70, 75, 80, 85)
+
+
+def choice(label: str, choices: dict[int, str], initial: int) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label=label, choices=choices.items(), coerce=int, initial=initial)
+
+
+class CountField(forms.IntegerField):
+    """Phones' number pads have no minus, so it is a text field."""
+
+    widget = forms.TextInput
+    default_error_messages = {
+        "required": "Type the count, such as 3 or -2.",
+        "invalid": "Type the count as a whole number, such as 3 or -2.",
+    }
+
+    def __init__(self) -> None:
+        super().__init__(min_value=-999, max_value=999)
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(str(value or "").replace("−", "-").replace(" ", ""))
+
+
+class SettingsForm(forms.Form):
+    """Filled from an address, in which whatever is left out has its usual value."""
+
+    @classmethod
+    def of(cls, given: QueryDict, **usual: object) -> Any:
+        initial = {name: field.initial for name, field in cls.base_fields.items()}
+        return cls(initial | usual | given.dict())
+
+
+class CountdownForm(SettingsForm):
+    decks = choice("Cards", {1: "1 deck", 2: "2 decks", 6: "6 decks", 8: "8 decks"}, 1)
+    at_once = choice("At a time", {1: "1 card", 2: "2 cards", 3: "3 cards"}, 1)
+    seconds = choice("A deck in", {each: f"{each} s" for each in SPEEDS}, 60)
+
+
+class RunForm(CountdownForm):
+    seed = forms.IntegerField(min_value=0, max_value=SEEDS - 1)
+
+
+def _bet(step: int) -> forms.IntegerField:
+    beyond = {STEPS[0]: "≤ ", STEPS[-1]: "≥ "}.get(step, "")
+    return forms.IntegerField(
+        label=beyond + signed(step), min_value=1, max_value=MOST_UNITS, initial=USUAL_RAMP.at(step)
+    )
+
+
+class PlanForm(SettingsForm):
+    """How deep the shoe is dealt, and how the user bets."""
+
+    penetration = choice("Shoe dealt", {each: f"{each}%" for each in PENETRATIONS}, 75)
+    unit = forms.IntegerField(label="One unit", min_value=1, max_value=1000, initial=10)
+    at1, at2, at3, at4, at5, at6 = map(_bet, STEPS)
+
+    @property
+    def bets(self) -> list[forms.BoundField]:
+        return [self[f"at{step}"] for step in STEPS]
+
+    @property
+    def ramp(self) -> Ramp:
+        return Ramp(tuple(self.cleaned_data[field.name] for field in self.bets))
+
+
+class FiguresForm(PlanForm):
+    rounds = choice("Rounds an hour", {60: "60, a full table", 100: "100", 200: "200, alone"}, 100)
+    risk = choice("Risk of ruin", {1: "1%", 5: "5%", 10: "10%", 20: "20%"}, 5)
+    indices = choice("Play by", {1: "Every index", 0: "The chart alone"}, 1)

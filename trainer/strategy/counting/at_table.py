@@ -1,0 +1,48 @@
+"""The count at a table, and the true counts that a fair judge of the tray could make of it."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from trainer.blackjack.cards import DECK
+from trainer.blackjack.table import Table
+from trainer.strategy.counting.system import count_of, half_decks, true_count
+
+
+class Count(NamedTuple):
+    running: int
+    unseen: int
+
+    @property
+    def decks_left(self) -> Fraction:
+        return Fraction(max(self.unseen, 1), len(DECK))
+
+    @property
+    def true(self) -> int:
+        return true_count(self.running, self.decks_left)
+
+    @property
+    def fair(self) -> range:
+        """With the decks left misjudged by up to half a deck, or by a quarter under two decks.
+
+        Rounding them to half a deck, as the course teaches, is always inside.
+        """
+        left = self.decks_left
+        margin = Fraction(1, 2 if left >= 2 else 4)
+        guesses = (max(left - margin, left / 2), left + margin, half_decks(self.unseen))
+        counts = [true_count(self.running, guess) for guess in guesses]
+        return range(min(counts), max(counts) + 1)
+
+
+def count_at(table: Table) -> Count:
+    """Of every card that has been face up since the shuffle."""
+    seen = list(table.shoe.discards)
+    if round := table.round:
+        piles = (hand.cards for seat in round.seats for hand in seat.hands)
+        seen += [card for cards in piles for card in cards]
+        seen += round.dealer.cards[:1] if round.action else round.dealer.cards
+    return Count(count_of(seen), table.shoe.size - len(seen))
+
+
+def count_for_bet(table: Table) -> Count:
+    """Once the cut card is out, the next round comes from a fresh shoe."""
+    return Count(0, table.shoe.size) if table.shoe.cut_card_out else count_at(table)

@@ -1,0 +1,157 @@
+"""The table's counting mode: checks of the count, the bet and the move, and their scores."""
+
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from random import Random
+from typing import Any, NamedTuple, Self
+
+from trainer.blackjack.chips import CHIP
+from trainer.blackjack.hands import Move
+from trainer.blackjack.round import RAISES, Action
+from trainer.blackjack.seats import Stake
+from trainer.blackjack.table import Table
+from trainer.skills.counting.index_plays import IndexQuestion, Rule
+from trainer.strategy.counting.at_table import Count, count_at, count_for_bet
+from trainer.strategy.counting.indices import LIMIT
+from trainer.strategy.counting.ramp import Ramp
+from trainer.strategy.counting.study import indices_for
+from trainer.strategy.counting.system import decks_in_words, half_decks, signed
+from trainer.strategy.grading import chart_move
+
+# The count is asked for after so many rounds, and at the end of the shoe.
+_ROUNDS_BETWEEN_CHECKS = (3, 6)
+
+
+class Part(StrEnum):
+    COUNTING = "counting"
+    BETTING = "betting"
+    PLAYING = "playing"
+
+
+class Check(NamedTuple):
+    """One thing that was graded, with the count that it was graded by."""
+
+    part: str
+    correct: bool
+    made: str
+    right: str
+    running: int
+    unseen: int
+    # For a move: the hand, and its index.
+    hand: str = ""
+    at: int = 0
+
+    @property
+    def words(self) -> dict[str, str]:
+        """The figures, as counters write them."""
+        return {
+            "running": signed(self.running),
+            "true": signed(Count(self.running, self.unseen).true),
+            "left": decks_in_words(half_decks(self.unseen)),
+            "index": signed(self.at),
+        }
+
+
+@dataclass
+class Counting:
+    """A sitting stores it as JSON, so a new field needs a default."""
+
+    penetration: int
+    unit: int
+    ramp: str
+    speed: str
+    rounds_to_check: int = _ROUNDS_BETWEEN_CHECKS[0]
+    # By part: how many were graded, and how many of those were wrong.
+    scores: dict[str, list[int]] = field(default_factory=lambda: {part: [0, 0] for part in Part})
+    # Those of the last post or, where coaching is held, of the round.
+    checks: list[Check] = field(default_factory=list)
+    # The round's moves, and the wrong ones. They are scored as it ends, like the tally.
+    moves: list[int] = field(default_factory=lambda: [0, 0])
+
+    @classmethod
+    def load(cls, saved: dict[str, Any]) -> Self:
+        return cls(**saved | {"checks": [Check(*each) for each in saved["checks"]]})
+
+    def save(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def afresh(self) -> "Counting":
+        return Counting(self.penetration, self.unit, self.ramp, self.speed)
+
+    @property
+    def dealt(self) -> float:
+        return self.penetration / 100
+
+    @property
+    def asks_count(self) -> bool:
+        return self.rounds_to_check <= 0
+
+    @property
+    def bets(self) -> list[int]:
+        return [self.unit * units for units in Ramp.parse(self.ramp).units]
+
+    def check_count(self, table: Table, said: int, rng: Random) -> None:
+        count = count_at(table)
+        right = said == count.running
+        self.checks = []
+        self._score(Check(Part.COUNTING, right, signed(said), signed(count.running), *count))
+        self.rounds_to_check = rng.randint(*_ROUNDS_BETWEEN_CHECKS)
+
+    def check_bet(self, table: Table, stake: Stake) -> None:
+        """Before the deal. All that is left will do for a bet that the user cannot pay."""
+        count, ramp = count_for_bet(table), Ramp.parse(self.ramp)
+
+        def bet_at(true: int) -> int:
+            return min(ramp.at(true) * self.unit, stake.chips // CHIP)
+
+        bet = stake.bet // CHIP
+        is_fair = any(bet == bet_at(true) for true in count.fair)
+        self.checks = []
+        self._score(Check(Part.BETTING, is_fair, f"{bet:,}", f"{bet_at(count.true):,}", *count))
+
+    def check_move(self, question: IndexQuestion, table: Table, move: Move) -> bool:
+        count, move_at = count_at(table), indices_for(table.rules).move
+        is_fair = any(move == move_at(question.matchup, true) for true in count.fair)
+        made, right = question.name_of(move), question.name_of(question.answer)
+        hand = question.cell.label if question.cell else "Insurance"
+        self.checks.append(
+            Check(Part.PLAYING, is_fair, made, right, *count, hand, question.rule.at)
+        )
+        return is_fair
+
+    def add_move(self, *, correct: bool) -> None:
+        self.moves = [self.moves[0] + 1, self.moves[1] + (not correct)]
+
+    def end_round(self, table: Table) -> None:
+        graded, wrong = self.scores[Part.PLAYING]
+        self.scores[Part.PLAYING] = [graded + self.moves[0], wrong + self.moves[1]]
+        self.moves = [0, 0]
+        self.rounds_to_check = 0 if table.shoe.cut_card_out else self.rounds_to_check - 1
+
+    def _score(self, check: Check) -> None:
+        graded, wrong = self.scores[check.part]
+        self.scores[check.part] = [graded + 1, wrong + (not check.correct)]
+        self.checks.append(check)
+
+
+def index_question(table: Table, action: Action, move: Move) -> IndexQuestion | None:
+    """None where the count has no say, so that the move is graded as at any table.
+
+    It has one if it overrules the chart, or if the move made is right at some other count.
+    """
+    rules, matchup, count = table.rules, action.matchup, count_at(table)
+    move_at = indices_for(rules).move
+    changes = [
+        Rule(below, above, at)
+        for at in range(-LIMIT, LIMIT + 1)
+        if (below := move_at(matchup, at - 1)) is not (above := move_at(matchup, at))
+    ]
+    if not changes:
+        return None
+    right = move_at(matchup, count.true)
+    is_short = action.share < 1 and right in (*RAISES, Move.INSURE)
+    is_mistimed = move != right and any(move in (each.below, each.move) for each in changes)
+    if is_short or (right == chart_move(matchup, rules) and not is_mistimed):
+        return None
+    rule = next((each for each in reversed(changes) if each.at <= count.true), changes[0])
+    return IndexQuestion(rules, matchup, count.true, rule)
