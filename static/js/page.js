@@ -20,7 +20,10 @@ function offerRetry(words, { elt, requestConfig }) {
   failed = elt;
   showBanner(words, "Retry", () => {
     banner.hidden = true;
-    if (elt.isConnected) htmx.ajax(verb, path, { source: elt, values: formData });
+    if (!elt.isConnected) return;
+    htmx.ajax(verb, path, { source: elt, values: formData }).catch(() => {
+      // Another failure brings the banner back.
+    });
   });
   if (verb !== "get") bannerButton.focus();
 }
@@ -44,6 +47,22 @@ document.addEventListener("htmx:responseError", ({ detail }) => {
 // A poll that recovers may have nothing to swap.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful && detail.elt === failed) banner.hidden = true;
+});
+
+// Where the user must wait for the server, the tap shows at once that it was taken.
+function showTaken(form, button) {
+  form.setAttribute("aria-busy", Boolean(button));
+  form.querySelector(".taken")?.classList.remove("taken");
+  form.querySelector(".moves")?.classList.toggle("sent", Boolean(button));
+  button?.classList.add("taken");
+}
+
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  const button = detail.requestConfig.triggeringEvent?.submitter;
+  if (button?.name !== "move") return;
+  showTaken(detail.elt, button);
+  // A timed answer stands while it is sent again.
+  if (!detail.elt.elements.waited) detail.xhr.addEventListener("loadend", () => showTaken(detail.elt));
 });
 
 // A second tap would drop the answer to the first, and the cookies that it sets. The wait ends,

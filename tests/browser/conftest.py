@@ -3,6 +3,8 @@ import shutil
 
 import pytest
 
+from benchmarks.relay import Relay
+
 PHONE = {"width": 390, "height": 664}
 SMALL_PHONE = {"width": 320, "height": 568}
 PHONE_ON_ITS_SIDE = {"width": 844, "height": 340}
@@ -25,6 +27,12 @@ def browser_type_launch_args(browser_type_launch_args):
 @pytest.fixture
 def browser_context_args(browser_context_args, live_server):
     return {**browser_context_args, "base_url": live_server.url, "viewport": PHONE}
+
+
+@pytest.fixture
+def relay(live_server):
+    with Relay(live_server.thread.port) as relay:
+        yield relay
 
 
 @pytest.fixture

@@ -97,7 +97,7 @@ def test_a_double_submit_starts_one_exam(client):
     ("fields", "words"),
     [
         ({"hands": 201}, "less than or equal to 200"),
-        ({"seconds": 0}, "greater than or equal to 2"),
+        ({"seconds": 0}, "greater than or equal to 1"),
         ({"categories": ["surrender"]}, "no surrender spots"),
     ],
 )

@@ -1,6 +1,7 @@
 """The page on which hands are played, for a user's own drills and exams and for assigned ones."""
 
 from abc import ABC, abstractmethod
+from datetime import datetime
 from typing import Any
 
 from django.http import HttpResponse
@@ -12,11 +13,13 @@ from trainer.charts.lookups import load_rules
 from trainer.practice import drills
 from trainer.practice.drills import Activity, Post, Result, StaleError, token
 from trainer.practice.models import Decision, Drill, Learner
+from trainer.practice.timing import arrival, clock_of, fair_arrival
 from trainer.skills.focus import Focus, why_empty
 from trainer.skills.skill import ReplyError
 from trainer.ui.htmx import is_htmx
 
 SHOW_TOTAL_COOKIE = "upcard_total"
+TOO_SLOW = "Time ran out on that hand: the connection held your answer up for too long."
 
 
 class DrillPage(Activity, ABC):
@@ -44,13 +47,20 @@ class DrillPage(Activity, ABC):
 
     def respond(self) -> HttpResponse:
         request, now = self.request, timezone.now()
+        arrival(request)
         # The engine runs here, and not under the write lock.
         why_empty(load_rules(self.drill.rules), Focus.parse(self.drill.focus))
         if request.method != "POST":
             learner = Learner.of(request.visitor.user)
             return self._show(learner, self.load(learner, now))
 
-        post = Post(*(request.POST.get(name, "") for name in Post._fields))
+        with fair_arrival(request) as arrived:
+            turn, move, answer, show = (request.POST.get(name, "") for name in Post._fields[:4])
+            shown = _seconds(request.POST.get("shown", ""))
+            return self._take(Post(turn, move, answer, show, shown, arrived), now)
+
+    def _take(self, post: Post, now: datetime) -> HttpResponse:
+        request = self.request
         if request.visitor.user is None:
             # Only an answer that counts makes a guest.
             learner = Learner.of(None)
@@ -79,7 +89,8 @@ class DrillPage(Activity, ABC):
         if refusal:
             return self._render(learner, drill, notice=str(refusal), typed=post.answer[:20])
         if is_htmx(self.request):
-            return self._render(learner, drill, last=decision)
+            was_slow = decision and not decision.move and post.move and post.shown is not None
+            return self._render(learner, drill, last=decision, notice=TOO_SLOW if was_slow else "")
         return redirect(f"{self.url}{'&' if '?' in self.url else '?'}after={token(drill, learner)}")
 
     def stale(self, post: Post, result: Result) -> HttpResponse:
@@ -122,10 +133,10 @@ class DrillPage(Activity, ABC):
             "number": drill.answered + (not drill.correcting),
             "settling": settling,
             "typed": typed,
-            "notice": "Time ran out on that hand." if last and not last.move else notice,
+            "notice": notice or ("Time ran out on that hand." if last and not last.move else ""),
             # An exam's page never holds a grade.
             "praised": last if last and last.correct and not is_exam else None,
-            "seconds_left": _seconds_left(drill),
+            "clock": clock_of(self.request, drill, token(drill, learner)),
             **self.context(learner, drill),
         }
         template = "practice/hand.html" if is_htmx(self.request) else self.template
@@ -147,7 +158,6 @@ def _turn_named(post: Post, drill: Drill) -> int | None:
     return int(turn) if is_ours else None
 
 
-def _seconds_left(drill: Drill) -> float | None:
-    if drill.deadline is None:
-        return None
-    return max((drill.deadline - timezone.now()).total_seconds(), 0)
+def _seconds(milliseconds: str) -> float | None:
+    is_number = milliseconds.isascii() and milliseconds.isdigit() and len(milliseconds) < 10
+    return int(milliseconds) / 1000 if is_number else None

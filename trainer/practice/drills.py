@@ -6,8 +6,12 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import NamedTuple
 
+from django.utils import timezone
+
 from trainer.accounts.models import User
 from trainer.blackjack.rules import Rules
+from trainer.learning import clock
+from trainer.learning.exams import exam_plan
 from trainer.learning.schedule import next_question
 from trainer.practice.models import RIGHT, WRONG, Decision, Drill, Exam, Learner
 from trainer.practice.recording import locked, record
@@ -21,17 +25,21 @@ DRILL_LENGTH = 20
 SEND_NUMBER = "answer"
 # The reply that asks for the right move, and is not scored.
 SHOW_ME = "show"
-# An answer given as the clock runs out still has to cross the network.
-GRACE = timedelta(seconds=1)
+# The reply that says a timed hand never reached the screen.
+UNSEEN = "unseen"
 
 
 class Post(NamedTuple):
-    """The fields of a drill's form."""
+    """The fields of a drill's form, and what is known of its timing."""
 
     turn: str
     move: str
     answer: str = ""
     show: str = ""
+    # How many seconds the hand was on screen, where a script says.
+    shown: float | None = None
+    # With the server's own delays taken off.
+    arrived: datetime | None = None
 
 
 class StaleError(ReplyError):
@@ -125,18 +133,23 @@ def answer(*, user: User, activity: Activity, post: Post, now: datetime) -> Resu
         if drill.pk is None:
             drill.save()
 
+        if reply == UNSEEN:
+            _exchange(learner, drill, now)
+            return Result(learner, drill)
+
         decision, question = None, drill.question
         if drill.correcting or question is None:
             drill.correcting = ""
         elif reply == SHOW_ME:
             drill.correcting = question.answer
         else:
+            _note_overrun(post, drill, reply, now)
             decision = record(
                 learner=learner,
                 question=question,
                 reply=reply,
                 now=now,
-                asked=drill.dealt,
+                asked=drill.dealt if post.shown is None else now - timedelta(seconds=post.shown),
                 drill=drill,
             )
             drill.marks += RIGHT if decision.correct else WRONG
@@ -168,9 +181,16 @@ def reply_in(post: Post, learner: Learner, drill: Drill, now: datetime) -> str:
         raise StaleError("That hand had already gone. This is the current one.")
     if post.show and may_show(drill):
         return SHOW_ME
-    deadline, question = drill.deadline, drill.question
-    if deadline and now > deadline + GRACE:
-        return ""
+    exam, question, is_up = drill.as_exam, drill.question, False
+    if exam and (limit := exam.seconds_per_hand):
+        if post.move == UNSEEN:
+            if exam.may_exchange:
+                return UNSEEN
+            raise ReplyError("")
+        away = _away(post, drill, now)
+        if not clock.is_in_time(limit=limit, away=away, shown=post.shown, allowed=exam.allowance):
+            return ""
+        is_up = (away if post.shown is None else post.shown) >= limit
     try:
         if post.move not in enabled_moves(drill):
             # With no move, a page's clock ran out before the server's, as when time was added.
@@ -179,9 +199,37 @@ def reply_in(post: Post, learner: Learner, drill: Drill, now: datetime) -> str:
             return post.move
         return question.read(post.answer)
     except ReplyError:
-        if deadline and now >= deadline:
+        if is_up:
             return ""
         raise
+
+
+def _away(post: Post, drill: Drill, now: datetime) -> float:
+    return ((post.arrived or now) - (drill.dealt or now)).total_seconds()
+
+
+def _note_overrun(post: Post, drill: Drill, reply: str, now: datetime) -> None:
+    exam = drill.as_exam
+    if reply and exam and exam.seconds_per_hand:
+        over = _away(post, drill, now) - exam.seconds_per_hand
+        if over > 0:
+            exam.overruns += f"{over:.2f} "
+            update(exam, "overruns")
+
+
+def _exchange(learner: Learner, drill: Drill, now: datetime) -> None:
+    """Deal another hand in the place of one that was never seen, in case it was after all."""
+    exam, old = drill.as_exam, drill.question
+    assert exam
+    rules, focus, rng = Rules.parse(drill.rules), Focus.parse(drill.focus), _rng(learner, drill)
+    planned = set(exam.plan.split())
+    others = exam_plan(rules, focus, 2 * len(planned), rng)
+    situation = min(others, key=lambda s: (bool(old and s == old.situation), s.key in planned))
+    drill.pending = str(situation.skill.deal(situation, rules, focus, rng))
+    drill.dealt = _leaving(drill, now)
+    exam.unseen += 1
+    update(exam, "unseen")
+    _end_turn(drill)
 
 
 def finish(*, drill: Drill, now: datetime) -> None:
@@ -194,10 +242,18 @@ def finish(*, drill: Drill, now: datetime) -> None:
 def _deal_next(activity: Activity, learner: Learner, drill: Drill, now: datetime) -> None:
     drill.finished, drill.pending = now, ""
     if drill.answered != drill.length:
-        rng = Random(f"{learner.user.key} {drill.pk} {drill.turn}")
         with suppress(NothingToDeal):
-            drill.pending = str(activity.choose(learner, drill, now, rng))
-            drill.finished, drill.dealt = None, now
+            drill.pending = str(activity.choose(learner, drill, now, _rng(learner, drill)))
+            drill.finished, drill.dealt = None, _leaving(drill, now)
+
+
+def _rng(learner: Learner, drill: Drill) -> Random:
+    return Random(f"{learner.user.key} {drill.pk} {drill.turn}")
+
+
+def _leaving(drill: Drill, now: datetime) -> datetime:
+    """A timed hand's clock starts after any wait for the lock."""
+    return max(now, timezone.now()) if drill.seconds_per_hand else now
 
 
 def _end_turn(drill: Drill) -> None:

@@ -9,7 +9,7 @@ from trainer.skills.focus import Focus, why_empty
 from trainer.skills.registry import CATEGORY_NAMED
 
 MOST_EXAM_HANDS = 200
-SECONDS_PER_HAND = (2, 120)
+SECONDS_PER_HAND = (1, 120)
 
 
 def categories_field(label: str) -> forms.Field:

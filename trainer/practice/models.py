@@ -1,13 +1,13 @@
 """Drills and decisions, which are the record, and the tables derived from them."""
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Self
 
 from django.db import models
 
 from trainer.accounts.models import User
+from trainer.learning import clock
 from trainer.learning.memory import Memory
 from trainer.practice.statements import select
 from trainer.skills.registry import SITUATION_NAMED, parse_question
@@ -109,12 +109,6 @@ class Drill(models.Model):
     def best_streak(self) -> int:
         return max(map(len, self.marks.split(WRONG)))
 
-    @property
-    def deadline(self) -> datetime | None:
-        if self.seconds_per_hand is None or self.dealt is None:
-            return None
-        return self.dealt + timedelta(seconds=self.seconds_per_hand)
-
 
 class Exam(models.Model):
     """What makes a drill an exam: a fixed plan, perhaps a clock, and no corrections."""
@@ -125,9 +119,25 @@ class Exam(models.Model):
     seconds_per_hand = models.PositiveSmallIntegerField(null=True)
     # Until they are released, its grades show nowhere: not in the memory, tallies or mistakes.
     answers_hidden = models.BooleanField(default=True)
+    # For each answer that counted though it arrived past the limit, by how many seconds.
+    overruns = models.TextField(blank=True, default="")
+    # How many hands were exchanged for others because they never reached the screen.
+    unseen = models.PositiveSmallIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Exam {self.pk}"
+
+    @property
+    def seconds_over(self) -> list[float]:
+        return [float(each) for each in self.overruns.split()]
+
+    @property
+    def allowance(self) -> float:
+        return clock.allowance(self.seconds_over)
+
+    @property
+    def may_exchange(self) -> bool:
+        return self.seconds_per_hand is not None and self.unseen < clock.MOST_UNSEEN
 
 
 class DecisionQuerySet(models.QuerySet["Decision"]):
@@ -175,11 +185,18 @@ class Decision(models.Model):
     situation_key = models.CharField(max_length=32)
     # The sum of the bits of its categories.
     categories = models.PositiveSmallIntegerField()
+    # A random number from the browser, by which an answer that is sent again is known.
+    tap = models.BigIntegerField(null=True)
 
     objects = DecisionQuerySet.as_manager()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["drill", "turn"], name="one_per_turn")]
+        constraints = [
+            models.UniqueConstraint(fields=["drill", "turn"], name="one_per_turn"),
+            models.UniqueConstraint(
+                fields=["tap", "user"], condition=models.Q(tap__isnull=False), name="one_per_tap"
+            ),
+        ]
         indexes = [
             models.Index(fields=["user", "at"], name="decision_by_user"),
             models.Index(fields=["user", "situation_key", "at"], name="decision_by_situation"),

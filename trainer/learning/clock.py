@@ -1,0 +1,32 @@
+"""Whether a timed answer came in time. All times are in seconds.
+
+A student's time is the time that the hand was on their screen, which only their browser knows.
+The server believes it as far as the network could account for the rest.
+"""
+
+from collections.abc import Iterable
+
+# What the network may add to any hand, and what it may add beyond that over a whole exam.
+EACH_HAND = 3.0
+RESERVE = 20.0
+# All that it may add where the browser has no script, and so reports nothing.
+UNREPORTED = 1.0
+# How many hands of an exam can be exchanged for others because they never reached the screen.
+MOST_UNSEEN = 5
+
+
+def allowance(overruns: Iterable[float]) -> float:
+    """How far past the limit the next answer may arrive, after those that were let in so."""
+    return EACH_HAND + max(RESERVE - sum(max(each - EACH_HAND, 0) for each in overruns), 0)
+
+
+def is_in_time(*, limit: float, away: float, shown: float | None, allowed: float) -> bool:
+    """`away` runs from the hand's leaving the server to the answer's reaching it."""
+    if shown is None:
+        return away <= limit + UNREPORTED
+    return shown <= limit and away <= limit + allowed
+
+
+def patience(allowed: float) -> float:
+    """How long a hand may have been on its way, and still be shown rather than exchanged."""
+    return allowed / 4
