@@ -130,7 +130,7 @@ class DrillPage(Activity, ABC):
             "show_total": drill.correcting
             or (not is_exam and Focus.parse(drill.focus).lesson)
             or (not is_exam and self.request.visitor.recall(SHOW_TOTAL_COOKIE)),
-            "number": drill.answered + (not drill.correcting),
+            "number": drill.answered + (drill.correcting in ("", question and question.answer)),
             "settling": settling,
             "typed": typed,
             "notice": notice or ("Time ran out on that hand." if last and not last.move else ""),
