@@ -1,0 +1,103 @@
+"""Answers are checked against what the page shows, by arithmetic that shares no code with them."""
+
+import re
+from random import Random
+
+import pytest
+from django.template.loader import render_to_string
+
+from trainer.blackjack.rules import Rules
+from trainer.skills.focus import MISTAKES
+from trainer.skills.probability.bust_chance import BUST_CHANCE
+from trainer.skills.probability.expected_value import EXPECTED_VALUE
+from trainer.skills.skill import ReplyError
+
+ONE_DECK = Rules.parse("1d-h17-das-ns")
+POINTS = dict(zip("A23456789TJQK", [*range(1, 11), 10, 10, 10], strict=True))
+# 29 of the 49 cards left bust it: 59.18%.
+SIXTEEN = BUST_CHANCE.parse("Th 6c v 9s", ONE_DECK)
+# 4.20 - 5.00 = -0.80.
+PUSH = EXPECTED_VALUE.parse("push 10, 10 at 42/100, 0 at 8/100, -10 at 50/100", ONE_DECK)
+
+
+def dealt(skill, rules, count):
+    rng = Random(5)
+    for _ in range(count):
+        question = skill.deal(rng.choice(skill.situations), rules, MISTAKES, rng)
+        context = {"question": question}
+        yield question, render_to_string(f"skills/{skill.name}/question.html", context)
+
+
+def is_right(question, typed):
+    reply = question.read(typed)
+    assert len(reply) <= 10
+    return question.grade(reply).correct
+
+
+@pytest.mark.parametrize("decks", [1, 2, 6, 8])
+def test_a_bust_chance_is_found_by_trying_every_card_left(decks):
+    for question, page in dealt(BUST_CHANCE, Rules.parse(f"{decks}d-h17-das-ns"), 100):
+        upcard, *held = re.findall(r'data-card="(\w\w)"', page)
+        shoe = [rank + suit for rank in POINTS for suit in "shdc"] * decks
+        for card in (upcard, *held):
+            shoe.remove(card)
+        busts = sum(sum(POINTS[each[0]] for each in (*held, card)) > 21 for card in shoe)
+        percent = 100 * busts / len(shoe)
+        assert float(question.answer) == pytest.approx(percent, abs=0.0501)
+        for typed in (f"{busts}/{len(shoe)}", f"{percent + 0.099:.4f}", f"{percent - 0.099:.4f}%"):
+            assert is_right(question, typed)
+        assert not is_right(question, f"{percent + 0.101:.4f}")
+        assert not is_right(question, f"{percent - 0.101:.4f}")
+
+
+def test_an_expected_value_is_the_mean_of_the_table_shown():
+    answers = set()
+    for question, page in dealt(EXPECTED_VALUE, ONE_DECK, 400):
+        results = re.findall(r'data-fact="result"[^>]*>([^<]+)', page.replace("−", "-"))
+        chances = re.findall(r'data-fact="chance"[^>]*>([\d.]+)/?(\d*)<', page)
+        chances = [float(over) / float(under or 1) for over, under in chances]
+        assert min(chances) > 0
+        assert sum(chances) == pytest.approx(1)
+        mean = sum(int(result) * p for result, p in zip(results, chances, strict=True))
+        assert float(question.answer) == pytest.approx(mean, abs=0.00501)
+        assert is_right(question, f"{mean + 0.009:.4f}")
+        assert not is_right(question, f"{mean - 0.011:.4f}")
+        assert not is_right(question, "0")
+        answers.add(question.answer)
+    assert len(answers) > 200
+
+
+@pytest.mark.parametrize(
+    "typed", ["59.2", "59,2", " 59.18 % ", "59,1%", "29/49", "29 / 49", "2900/49", "５９．２％"]
+)
+def test_a_chance_may_be_written_in_many_ways(typed):
+    assert is_right(SIXTEEN, typed)
+
+
+@pytest.mark.parametrize("typed", ["-0.8", "−0,80", "-.8", "-4/5", "- 0.81", "-8%", "-⅘"])
+def test_so_may_an_expected_value(typed):
+    assert is_right(PUSH, typed)
+
+
+@pytest.mark.parametrize("typed", ["0.592%", "8/13", "0", "-59.2", "140", "-999998.999"])
+def test_a_clear_reply_that_is_out_is_wrong(typed):
+    assert not is_right(SIXTEEN, typed)
+
+
+@pytest.mark.parametrize(("typed", "asked"), [("0.592", "59.2"), ("0,46", "46"), ("1", "100")])
+def test_a_chance_that_may_not_be_in_percent_is_asked_about(typed, asked):
+    with pytest.raises(ReplyError, match=f"Do you mean {asked}%"):
+        SIXTEEN.read(typed)
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "-", "1/0", "1e3", "1,000.5", "1 1/2", "1½", "nan", "5%%", "9" * 12, "9" * 5000]
+)
+def test_what_is_not_one_number_is_not_scored(typed):
+    for question in (SIXTEEN, PUSH):
+        with pytest.raises(ReplyError, match="Nothing was scored"):
+            question.read(typed)
+
+
+def test_no_reply_in_time_is_wrong():
+    assert not SIXTEEN.grade("").correct

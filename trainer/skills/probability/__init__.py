@@ -1,0 +1,3 @@
+"""Homework for a probability class."""
+
+SUBJECT = "Expected value"

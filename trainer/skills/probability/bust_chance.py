@@ -1,0 +1,146 @@
+"""Bust chance: how likely is one more card to bust this hand?"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property
+from itertools import product
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from trainer.blackjack.cards import DECK, TEN, VALUES, Card, in_shoe
+from trainer.blackjack.hands import Hand, Matchup
+from trainer.blackjack.rules import Rules
+from trainer.skills.cards import cards_of, ranks_spoken
+from trainer.skills.probability import SUBJECT
+from trainer.skills.probability.rounded import RoundedQuestion, Typed, rounded
+from trainer.skills.skill import Likeness, ReplyError, Situation, Skill
+
+if TYPE_CHECKING:
+    from trainer.skills.focus import Focus
+
+_TOTALS = range(12, 21)
+
+
+@cache
+def _hands(total: int, size: int) -> list[tuple[int, ...]]:
+    """Hard hands in the order dealt, which were under 17 before their last card."""
+    return [
+        values
+        for values in product(VALUES, repeat=size)
+        if sum(values) == total and Hand(values[:-1]).total < 17
+    ]
+
+
+class Working(NamedTuple):
+    # The smallest card that busts the hand.
+    lowest: int
+    # How many cards do so: in a full shoe, in view, and left.
+    in_shoe: int
+    in_view: int
+    busting: int
+    # All the cards, likewise.
+    shoe: int
+    seen: int
+    unseen: int
+
+    @property
+    def a_deck(self) -> int:
+        return self.in_shoe * len(DECK) // self.shoe
+
+
+@dataclass(frozen=True)
+class BustChanceQuestion(RoundedQuestion):
+    cards: tuple[Card, ...]
+    upcard: Card
+
+    places = 1
+    examples = "37.5, 37.5% or 3/8"
+
+    @property
+    def total(self) -> int:
+        return Hand.of(self.cards).total
+
+    @cached_property
+    def working(self) -> Working:
+        lowest, seen = 22 - self.total, (*self.cards, self.upcard)
+        full = sum(in_shoe(value, self.rules.decks) for value in range(lowest, TEN + 1))
+        gone = sum(card.value >= lowest for card in seen)
+        shoe = len(DECK) * self.rules.decks
+        return Working(lowest, full, gone, full - gone, shoe, len(seen), shoe - len(seen))
+
+    @property
+    def exact(self) -> Fraction:
+        return Fraction(100 * self.working.busting, self.working.unseen)
+
+    @property
+    def situation(self) -> Situation:
+        return BUST_CHANCE.situations[_TOTALS.index(self.total)]
+
+    @property
+    def text(self) -> str:
+        return str(Matchup(self.cards, self.upcard))
+
+    @property
+    def prompt(self) -> str:
+        return f"Percent chance that a hit busts you, within {self.tolerance}?"
+
+    @property
+    def spoken(self) -> str:
+        return (
+            f"You have {ranks_spoken(self.cards)}. The dealer shows {self.upcard.rank_name}. "
+            f"Only these are out of a shoe of {self.working.shoe} cards."
+        )
+
+    @property
+    def cards_shown(self) -> tuple[tuple[Card, ...], Card, int]:
+        return self.cards, self.upcard, 1
+
+    def meant(self, typed: Typed) -> Fraction:
+        if typed.is_percent or not 0 < typed.value <= 1:
+            return typed.value
+        if typed.is_fraction:
+            return 100 * typed.value
+        # Whether or not it would be right, so that the question gives nothing away.
+        percent = rounded(100 * typed.value, 2)
+        raise ReplyError(f"Do you mean {percent}%? Then type {percent}%. Nothing was scored.")
+
+    def name_of(self, reply: str) -> str:
+        return f"{reply}%"
+
+    def explain(self, reply: str) -> Working:
+        return self.working
+
+
+class BustChance(Skill):
+    name = "bust-chance"
+    label = "Bust chance"
+    subject = SUBJECT
+    extra_keys = "./%"
+
+    @cached_property
+    def situations(self) -> tuple[Situation, ...]:
+        return self.numbered({str(total): f"Busting hard {total}" for total in _TOTALS})
+
+    def parse(self, text: str, rules: Rules) -> BustChanceQuestion:
+        cards, upcard, *_ = Matchup.parse(text)
+        return BustChanceQuestion(rules, cards, upcard)
+
+    def deal(
+        self,
+        situation: Situation,
+        rules: Rules,
+        focus: "Focus",
+        rng: Random,
+        unlike: Likeness | None = None,
+    ) -> BustChanceQuestion:
+        while True:
+            values = rng.choice(_hands(_TOTALS[situation.number], rng.choice((2, 3, 3, 4))))
+            up = rng.choice(DECK).value
+            if values.count(up) < 4:
+                *cards, upcard = cards_of((*values, up), rng)
+                question = BustChanceQuestion(rules, tuple(cards), upcard)
+                if question.likeness != unlike:
+                    return question
+
+
+BUST_CHANCE = BustChance()
