@@ -21,6 +21,20 @@ def test_marks_around_any_identifier_are_dropped(marked):
     assert student.identifiers == ("jp@example.org", "jp", "A017", "")
 
 
+@pytest.mark.parametrize(
+    "row",
+    [
+        "'Ana','Silva','4501','a@example.org'",
+        'Ana,Silva,"4,501",MAILTO:a@example.org',
+        'Ana,Silva,4501.00,"=HYPERLINK(""mailto:a@example.org"",""Write"")"',
+        "Ana,Silva,=4501,a@example.org",
+    ],
+)
+def test_a_spreadsheets_way_of_writing_a_value_is_not_the_value(row):
+    [ana] = read(f"First,Last,Emplid,Primary email\n{row}").students
+    assert ana == Student("Ana Silva", "Ana", "Silva", "a@example.org", id_number="4501")
+
+
 @pytest.mark.parametrize("cell", ["#", "#REF!", "#N/A", "TBD", "0", "#####"])
 def test_what_stands_for_no_id_merges_no_one(cell):
     assert read(f"Name,ID\nJo,{cell}\nAl,{cell}").students == (Student("Jo"), Student("Al"))
@@ -41,6 +55,13 @@ def test_what_stands_for_no_id_merges_no_one(cell):
         ("Suspended", "0", "1"),
         ("Withdrawal date", "", "2026-10-03"),
         ("Course Role", "Student", "Teaching Assistant"),
+        ("Role", "Auditor", "Tutor"),
+        ("Status", "Attending", "Not attending"),
+        ("Status", "Pending", "Leave of absence"),
+        ("Add/Drop", "Add", "Drop"),
+        ("Type", "Student", "Teacher"),
+        ("State", "WD", "inactive"),
+        ("Notes", "May drop in late; parent is a teacher", "Dropped"),
     ],
 )
 def test_one_who_is_not_a_current_student_is_left_out_and_listed(heading, here, gone):
@@ -92,6 +113,8 @@ def test_different_id_numbers_are_two_people_whatever_else_they_share():
         "FIRST,LAST,PREF\nAnabela,Silva,Ana",
         "First name,Last name,Preferred name\nAnabela,Silva,Ana Silva",
         'First name,Last name,Preferred name\nAnabela,Silva,"Silva, Ana"',
+        "First,Last,Preferred forename\nAnabela,Silva,Ana",
+        "First,Last,Name in use\nAnabela,Silva,Ana",
         "First name,Last name,Goes by\nAna,Silva,",
         "First name,Last name,Nickname\nAna,Silva,N/A",
         "Legal first name,Legal last name,Preferred first name,Preferred surname\nA,Sá,Ana,Silva",

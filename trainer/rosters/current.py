@@ -11,24 +11,33 @@ _ROLE = re.compile(r"(?:course|user|class|enroll?ment)?roles?(?:name)?|(?:user|e
 _STAFF = re.compile(
     r"teacher|instructor|admin|aide|assistant|guardian|parent|proctor|relative|observer|designer"
     r"|manager|staff|grader|counselor|principal|professor|lecturer|faculty|builder|librarian"
-    r"|^guest$|^ta(?:enrollment)?$"
+    r"|tutor|mentor|coach|facilitator|owner|^guest$|^ta(?:enrollment)?$"
 )
 _STATUS = re.compile(
     r"(?:student|course|class|roster|user|account|current|enroll?(?:ment|ed)?|reg(?:istration)?)?"
     r"(?:status(?:code|note|description)?|statut|estado)|(?:enroll?ment|workflow)state"
-    r"|enroll?ment|availability"
+    r"|enroll?ment|availability|adddrop"
 )
 _GONE = re.compile(
     r"drop|withdr|inactive|deleted|suspended|waitlist|waiting|cancel|removed|concluded|graduated"
     r"|expelled|noshow|archived|disabled|deactivated|rejected|unavailable|exited|former"
-    r"|transferred(?!in)|transferout|(?:un|de|dis|not|nolonger)(?:enrol|regist|current|active)"
-    r"|^(?:w|wd|left|leftschool|no)$"
+    r"|alumn|deceased|deferred|terminated|expired|prospective|onleave|leaveof|movedaway"
+    r"|transferred(?!in)|transferout"
+    r"|(?:un|de|dis|not|nolonger)(?:enrol|regist|current|active|attend)"
+    r"|^(?:w|wd|left|leftschool|moved|no)$"
 )
-_HERE = re.compile(r"^(?:web|re)?(?:active|enrol|regist|current|audit|added|invited|yes)|^$")
+# Columns that may hold anything, such as WD for a ward, so only a plain word there counts.
+_VAGUE = re.compile(r"type|state|notes?|comments?|remarks?")
+_PLAINLY_NO_STUDENT = re.compile(
+    r"dropped|withdrawn|withdrew|inactive|deleted|suspended|waitlist(?:ed)?|unenrolled"
+    r"|teacher|instructor|staff|ta|teachingassistant|observer"
+)
+_HERE = re.compile(r"^(?:web|re)?(?:active|enrol|regist|current|audit|add|invited|yes)|^$")
 # Columns of yes and no, or of the date on which a student went.
 _IS_HERE = re.compile(r"(?:is|currently)?(?:active|enrolled|enabled(?:user)?|available)")
 _HAS_GONE = re.compile(
     r"(?:is|date)?(?:drop(?:ped)?|withdr(?:awn?|awal|ew)|suspended|inactive|waitlisted)(?:date|on)?"
+    r"|archived|deleted"
 )
 _YES = ("yes", "y", "true", "x")
 _NO = ("no", "n", "false", "0")
@@ -45,7 +54,7 @@ class Statuses:
             place: (heading[:_SHOWN_LENGTH], word)
             for place, heading in enumerate(cells)
             for word in [fold(heading)]
-            if any(kind.fullmatch(word) for kind in (_ROLE, _STATUS, _IS_HERE, _HAS_GONE))
+            if any(kind.fullmatch(word) for kind in (_ROLE, _STATUS, _IS_HERE, _HAS_GONE, _VAGUE))
         }
 
     def why_not_current(self, row: Record, name: str) -> str | None:
@@ -71,6 +80,8 @@ class Statuses:
 
 
 def _says_gone(heading: str, value: str) -> bool:
+    if _VAGUE.fullmatch(heading):
+        return bool(_PLAINLY_NO_STUDENT.fullmatch(value))
     if _IS_HERE.fullmatch(heading) and value in _NO:
         return True
     if _HAS_GONE.fullmatch(heading) and (value in _YES or (has_digit(value) and value.strip("0"))):

@@ -20,8 +20,8 @@ _HEADINGS = {
         fname prenom vorname voornaam nombres""",
     Column.FAMILY_NAME: """lastname last surname familyname lname nomdefamille nachname familienname
         achternaam apellido apellidos cognome sobrenome""",
-    Column.EMAIL: """email emails emailaddress mail schoolemail courriel adressedecourriel correo
-        correoelectronico emailadresse""",
+    Column.EMAIL: """email emails emailaddress mail schoolemail primaryemail courriel
+        adressedecourriel correo correoelectronico emailadresse""",
     Column.USERNAME: "username login loginid sisloginid netid benutzername",
     Column.ID_NUMBER: """idnumber studentid studentnumber studentno sisid sisuserid identifier
         matrikelnummer orgdefinedid""",
@@ -30,14 +30,15 @@ _HEADINGS = {
 }
 # These count only where no heading above does.
 _VAGUE_HEADINGS = {
-    Column.ID_NUMBER: "id userid sourcedid",
+    Column.ID_NUMBER: "id idno userid sourcedid studentnum bannerid emplid",
     Column.SECTION: "class period group groups",
 }
 _EXACT = {word: column for column, words in _HEADINGS.items() for word in words.split()}
 _VAGUE = {word: column for column, words in _VAGUE_HEADINGS.items() for word in words.split()}
 _PREFERRED = {
     Column.GIVEN_NAME: re.compile(
-        r"(?:pref(?:erred)?|chosen|lived|nick)(?:first|given|full)?(?:name)?|goesby|knownas|rufname"
+        r"(?:pref(?:erred)?|chosen|lived|nick)(?:first|given|fore|full|f)?(?:name)?"
+        r"|(?:first)?name(?:inuse|used|preferred)|goesby|knownas|called|rufname"
     ),
     Column.FAMILY_NAME: re.compile(r"(?:pref(?:erred)?|chosen|lived)(?:last|family|sur)(?:name)?"),
 }

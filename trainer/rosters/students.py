@@ -41,7 +41,7 @@ _SUMMARY = re.compile(
 # What a spreadsheet makes of a long number, whose last digits are then gone.
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 _ROUNDED_NOTE = "ID numbers that a spreadsheet had rounded, such as 1.2E+11, were left out."
-_WHOLE_WITH_POINT = re.compile(r"(\d+)\.0")
+_AS_AN_AMOUNT = re.compile(r"(\d+|\d{1,3}(?:,\d{3})+)(?:\.00?)?")
 _MOST_STATUSES = 5
 _LARGEST_FAMILY = 10
 
@@ -139,10 +139,10 @@ def _student(row: Record, layout: Layout) -> Student:
         if column not in NAME_COLUMNS and not is_placeholder(cell)
         if (value := identifier(cell) if column in IDENTIFIERS else cell)
     }
-    # Data tools write the ID 501 as 501.0, which no grade import would match.
+    # Data tools write the ID 4501 as 4501.0 or 4,501, which no grade import would match.
     for column in (Column.ID_NUMBER, Column.CANVAS_ID):
-        if number := _WHOLE_WITH_POINT.fullmatch(known.get(column, "")):
-            known[column] = number[1]
+        if number := _AS_AN_AMOUNT.fullmatch(known.get(column, "")):
+            known[column] = number[1].replace(",", "")
     return student._replace(**known)
 
 

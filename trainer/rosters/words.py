@@ -17,11 +17,12 @@ LIST_MARK = re.compile(
 _ID_NUMBER = re.compile(r"^(\d{5,})[ :–-]+|[ :–-]+[#(]?(\d{5,})\)?$")
 SUFFIX = re.compile(r"[JS]n?r\.?|II|III|IV", re.IGNORECASE)
 _EMPTY_BRACKETS = re.compile(r"[<(\[]\s*(?:mailto:)?\s*[>)\]]")
-# How spreadsheets and exports mark a cell as text: ="0017" and '0017.
-_MARKED_AS_TEXT = re.compile(r"""="(.*)"|'([=+\-@\d].*)""")
+# How spreadsheets and exports mark a cell as text: ="0017", 'Silva' and '0017.
+_MARKED_AS_TEXT = re.compile(r"""="(.*)"|'([^']+)'|'([=+\-@\d].*)""")
 # Around an identifier: Brightspace's #, a spreadsheet's apostrophe, quotes, brackets or a link.
 _QUOTES = " '‘’`\"“”"
-_OPENING, _CLOSING = _QUOTES + "#<([", _QUOTES + ">)];,"
+_OPENING, _CLOSING = _QUOTES + "#=<([", _QUOTES + ">)];,"
+_LINK = re.compile(r'^(?:hyperlink\(")?mailto:([^"]*).*', re.IGNORECASE)
 _PLACEHOLDER = re.compile(
     r"[-–—?#]*|#?n/a|none|null|tbd|tba|#(?:ref|value|name|num|null|div/0)[!?]", re.IGNORECASE
 )
@@ -40,7 +41,7 @@ def clean(text: str) -> str:
         )
         text = " ".join("".join(kept).split()).strip(_JOINERS + " ")
     if marked := _MARKED_AS_TEXT.fullmatch(text):
-        text = (marked[1] or marked[2] or "").strip()
+        text = (marked[1] or marked[2] or marked[3] or "").strip()
     return unicodedata.normalize("NFC", text)
 
 
@@ -53,7 +54,7 @@ def identifier(text: str) -> str:
     """The value, without the marks that a system or a spreadsheet put around it."""
     if is_placeholder(text) or text.lower() in ("0", "na", "unknown", "pending"):
         return ""
-    return text.lstrip(_OPENING).removeprefix("mailto:").rstrip(_CLOSING)
+    return _LINK.sub(r"\1", text.lstrip(_OPENING)).rstrip(_CLOSING)
 
 
 def fold(text: str) -> str:
