@@ -9,6 +9,7 @@ SPELLINGS = {
         *("an ace and a seven", "A♠️ 7♥️", "Ａ７", "As 7s", "ace of spades, seven of hearts"),
     ),
     "K6": ("king 6", "KING SIX", "a king and a six", "A king and a 6", "K and 6", "face card, 6"),
+    "K5": ("picture 5", "K|5", "K、5", "king five?"),
     "T6": ("106", "10.6", "ten six", "a 10 and a 6", "(10, 6)", "10s 6s"),
     "88": (
         *("88", "8s 8h", "pair of 8s", "a pair of eights", "Pair of 8’s", "pair 8", "eights"),
@@ -69,6 +70,7 @@ def test_what_cannot_be_read_gets_its_cause(typed, cause):
 def test_an_upcard_is_exactly_one_card():
     ways = ("10", " k ", "a", "an ace", "11", "1", "a six", "vs. 9", "dealer shows queen", "8s")
     assert "".join(map(read_upcard, ways)) == "TKAAAA69Q8"
+    assert read_upcard("6 up") == read_upcard("dealer showing 6") == "6"
     for typed in ("6 7", "A 7", "sixes"):
         with pytest.raises(CardError, match="one card, not 2"):
             read_upcard(typed)

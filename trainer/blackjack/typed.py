@@ -12,7 +12,8 @@ _NUMBER_NAMES = (
 )
 _SHORT = {
     **{name: str(number) for number, name in enumerate(_NUMBER_NAMES, start=2)},
-    **{"ace": "a", "jack": "j", "queen": "q", "king": "k", "face": "k", "deuce": "2", "trey": "3"},
+    **{"ace": "a", "jack": "j", "queen": "q", "king": "k", "deuce": "2", "trey": "3"},
+    **{"face": "k", "picture": "k"},
 }
 _RANK_NAME = "|".join([*_NUMBER_NAMES[:9], "ace|jack|queen|king|face|deuce|trey"])
 _RANK = rf"(?:{_RANK_NAME}|10|[2-9atjqk])"
@@ -22,6 +23,7 @@ _PLURAL = re.compile(rf"\b(?:({'|'.join(_COUNTS)}|[2-6]) )?({_RANK_NAME}|{_RANK}
 _COUNTED = re.compile(rf"\b({'|'.join(_COUNTS)}) ({_RANK})s\b")
 _PAIR = re.compile(rf"pair (?:of )?({_RANK})'?e?s?|({_RANK})'?e?s? pair|(10|[2-9])s")
 _TOTAL = re.compile(r"(?:total (?:of )?)?(hard|soft|[hs])? ?(\d\d?)(?: (hard|soft))?(?: total)?")
+_BETWEEN_WORDS = re.compile(r"[\s,、;:+/|&.!?\"“”()\[\]_–—−\ufe0e\ufe0f♠♥♦♣♤♡♢♧-]")
 _LIMITS = {False: range(4, 22), True: range(12, 22)}
 
 
@@ -52,7 +54,7 @@ def read_hand(text: str) -> tuple[str, ...] | Total:
 
 def read_upcard(text: str) -> str:
     """A dealer's ace is also called a 1 or an 11."""
-    words = re.sub(r"^(?:(?:vs?|against|dealer(?:'s)?|shows|has) )+", "", _plain(text))
+    words = re.sub(r"^(?:(?:vs?|against|dealer(?:'s)?|shows|showing|has) )+| up$", "", _plain(text))
     words = re.sub(rf"^a (?=(?:{_RANK_NAME})$)", "", words)
     ranks = ("A",) if words in ("1", "11", "one", "eleven") else _ranks(words)
     if len(ranks) != 1:
@@ -63,7 +65,7 @@ def read_upcard(text: str) -> str:
 def _plain(text: str) -> str:
     """Lower-case words with one space between, less those that name no rank."""
     text = unicodedata.normalize("NFKC", text).replace("’", "'")
-    text = " ".join(re.sub(r"[\s,;:+/&.\"“”()\[\]_–—−\ufe0e\ufe0f♠♥♦♣♤♡♢♧-]", " ", text).split())
+    text = " ".join(_BETWEEN_WORDS.sub(" ", text).split())
     if re.match(r"A \d.* and [Aa]n? \w", text):
         raise CardError("That first “A” could be an ace or just a word. Write “ace”, or drop it.")
     text = text.lower()
