@@ -269,3 +269,9 @@ def test_unknown_rules_get_a_page_that_names_them(client):
     page = TablePage.at(client, "9d-h17-das-ls")
     assert page.response.status_code == 400
     assert "unknown part '9d'" in page.text
+
+
+def test_the_figures_wait_for_the_cards_only_as_a_round_ends(client):
+    page = dealt(client, "T 9 Q 8")
+    assert "ending" not in page.form["class"]
+    assert "ending" in page.press("stand").form["class"]
