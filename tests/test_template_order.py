@@ -12,7 +12,7 @@ LEVEL = {
     for name in names.split("|")
 }
 LIBRARIES = {path.stem: path.parts[-3] for path in ROOT.glob("trainer/*/templatetags/*.py")}
-# The site's frame, form fields and the skills' own parts are drawn by `ui`.
+# The site's layout, form fields and the skills' own parts are drawn by `ui`.
 DRAWN_BY_UI = ("", "forms", "skills")
 
 

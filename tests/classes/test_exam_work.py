@@ -182,7 +182,7 @@ def test_an_abandoned_exam_is_collected_and_is_not_late_for_that(classroom, desk
     ],
 )
 @pytest.mark.parametrize("marks", ["10", "1011"])
-def test_sealed_work_reaches_its_student_in_the_end(classroom, desk, ana, phone, ending, marks):
+def test_hidden_answers_reach_their_student_in_the_end(classroom, desk, ana, phone, ending, marks):
     exam = assign(classroom, "exam", answers="held")
     begin(phone, exam).play(marks)
     url = f"/classes/{classroom.pk}/{ending.format(exam=exam.pk)}"

@@ -12,7 +12,7 @@ def serving(seconds):
     order = InOrder(seconds)
 
     def serve(request):
-        with order.turn():
+        with order.next_in_line():
             return request()
 
     return serve
@@ -45,7 +45,7 @@ def test_a_slow_request_is_overtaken():
     assert result.result()
 
 
-def test_a_request_that_fails_gives_up_its_turn():
+def test_a_request_that_fails_holds_up_no_other():
     serve = serving(seconds=30)
     with pytest.raises(ZeroDivisionError):
         serve(lambda: 1 / 0)

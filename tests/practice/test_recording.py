@@ -96,7 +96,7 @@ def test_logging_in_offers_to_add_the_guest_answers(client, player):
     assert sum(tally.count for tally in player.tallies.filter(correct=True)) == 3
 
 
-def test_adding_a_guests_open_exam_releases_it_and_leaves_the_users_own_sealed(client, player):
+def test_adding_a_guests_open_exam_releases_it_and_leaves_the_users_own_hidden(client, player):
     elsewhere = Client()
     elsewhere.force_login(player)
     for browser, marks in ((client, "10"), (elsewhere, "000")):

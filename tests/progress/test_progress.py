@@ -256,7 +256,7 @@ def shown(client):
     ]
 
 
-def test_a_sealed_exam_shows_nowhere_until_it_is_released(client, player):
+def test_an_exams_answers_show_nowhere_until_they_are_released(client, player):
     answer(player, RIGHT, WRONG, ago=1)
     before = shown(client)
     exam = answer(player, WRONG, "Th 3s v 2d: double", kind="exam")

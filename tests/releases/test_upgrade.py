@@ -126,7 +126,7 @@ def test_a_timed_exam_keeps_its_clock(shown, time_machine):
     assert new[2:] == ["out of time", "correct"]
 
 
-def test_a_sealed_exam_opens_after_the_last_attempt(shown):
+def test_hidden_answers_open_after_the_last_attempt(shown):
     student = answer_rightly(reopen(shown, "retaking", "exam"), hands=2)
 
     assert float(grades_of(shown, "Sigrid Stone")["Midterm: score"]) == 100

@@ -83,7 +83,7 @@ class Gateway:
         scope["headers"] = [each for each in scope["headers"] if tuple(each) != (b"host", b"")]
         content = None
         sharing = connection.execute_wrapper(LockSharing()) if self._sqlite else nullcontext()
-        with order.turn(), sharing:
+        with order.next_in_line(), sharing:
             signals.request_started.send(sender=Gateway)
             response = self._handler.get_response(ASGIRequest(scope, body))
             if not response.streaming or isinstance(response, FileResponse):

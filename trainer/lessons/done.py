@@ -39,7 +39,7 @@ def lessons_done(user: User | None) -> set[Topic]:
 
 
 def tested_out(focus: Focus, marks: str) -> set[Topic]:
-    """The lessons take turns in a test, and each is passed with all its hands right."""
+    """The lessons alternate in a test, and each is passed with all its hands right."""
     count = len(focus.lessons)
     passed = RIGHT * TEST_HANDS
     return {topic for first, topic in enumerate(focus.lessons) if marks[first::count] == passed}
