@@ -1,4 +1,4 @@
-// The pages that an LMS frames: opening a window, and handing an answer back.
+// The pages that an LMS opens: leaving its frame, handing an answer back and setting up a class.
 
 const POLL_MS = 1000;
 // As long as a launch lasts on the server.
@@ -35,3 +35,8 @@ document.querySelector("form[data-send]")?.submit();
 if (document.querySelector("[data-registered]")) {
   (window.opener ?? window.parent).postMessage({ subject: "org.imsglobal.lti.close" }, "*");
 }
+
+// This may be the first page that the browser has opened here, so the server has no zone for it.
+const zones = document.querySelector("[data-guess-zone] [name=time_zone]");
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+if (zones && [...zones.options].some(({ value }) => value === timeZone)) zones.value = timeZone;

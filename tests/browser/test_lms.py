@@ -3,13 +3,16 @@
 from html import escape
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.cast import assign
 from tests.lms.conftest import command, school  # noqa: F401
 from tests.lms.platform import STUDENT, TEACHER, form
+from trainer.classes.models import Classroom
 
 
+@pytest.mark.browser_context_args(timezone_id="Europe/Lisbon")
 def test_canvas_registers_picks_and_launches_in_its_frames(page, live_server, settings, school):  # noqa: F811
     settings.SITE_URL = live_server.url
     lms, frame = school("canvas"), page.frame_locator("iframe")
@@ -32,9 +35,11 @@ def test_canvas_registers_picks_and_launches_in_its_frames(page, live_server, se
     frame.get_by_role("button", name="Register Upcard").click()
     expect(page).to_have_title("org.imsglobal.lti.close", timeout=15_000)
 
-    lms.set_up()
-    assign(lms.classroom, title="Warm-up")
     window = opened(lms.claims("t1", TEACHER) | lms.deep_link_claims())
+    window.get_by_role("button", name="Create the class").click()
+    window.get_by_role("link", name="New practice").wait_for()
+    assign(Classroom.objects.get(time_zone="Europe/Lisbon"), title="Warm-up")
+    window.reload()
     window.get_by_role("button", name="Add Warm-up").click()
     frame.get_by_text("Saved in the LMS").wait_for()
     window.close()

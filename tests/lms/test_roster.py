@@ -1,9 +1,12 @@
+from datetime import timedelta
+
 import pytest
+import time_machine
 from django.utils import timezone
 
 from tests.cast import begin, client_of, enrol
 from tests.lms.conftest import submit
-from tests.lms.platform import ROLE, STUDENT, TEACHER, TEST_USER
+from tests.lms.platform import NRPS, ROLE, STUDENT, TEACHER, TEST_USER
 from tests.playing import Page
 from trainer.accounts.models import User
 from trainer.classes import teaching
@@ -40,6 +43,17 @@ def test_the_gradebook_lists_a_paged_roster_before_anyone_comes(school, kind, pa
     assert "S100" in Page.open(lms.teacher, lms.classroom.get_absolute_url()).text
     lms.launch("s100")
     assert lms.classroom.students.count() == 101
+
+
+def test_a_roster_is_read_when_any_launch_first_names_it_and_then_daily(lms):
+    lms.set_up(changes={f"{NRPS}claim/namesroleservice": None})
+    reads = []
+    for hours in (0, 23, 25):
+        with time_machine.travel(timezone.now() + timedelta(hours=hours)):
+            lms.launch("s1")
+            worker.work()
+        reads.append(lms.requests.count("/courses/c1/members"))
+    assert reads == [1, 1, 2]
 
 
 def test_one_who_leaves_is_marked_and_comes_back_to_their_work(lms):

@@ -25,14 +25,15 @@ def course_of(platform: Platform, message: Message) -> Course | None:
 
 def refresh(course: Course, message: Message, *, by_teacher: bool, now: datetime) -> None:
     """Keep what a launch says of its course. Not every launch names every service."""
-    said = {name: getattr(message, name) for name in ("title", "scopes", "columns_url")}
-    said["roster_url"] = message.roster_url
+    names = ("title", "scopes", "columns_url", "roster_url")
+    said = {name: getattr(message, name) for name in names}
     changes = {name: new for name, new in said.items() if new and new != getattr(course, name)}
     is_stale = not course.roster_due and (course.roster_read or now) < now - ROSTER_AGE
-    if (course.roster_url or message.roster_url) and (by_teacher or is_stale):
+    if "roster_url" in changes or (course.roster_url and (by_teacher or is_stale)):
         changes |= {"roster_due": now, "roster_tries": 0}
+    if changes:
+        Course.objects.filter(pk=course.pk).update(**changes)
         worker.wake()
-    Course.objects.filter(pk=course.pk).update(**changes)
 
 
 def make_class(

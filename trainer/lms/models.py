@@ -61,7 +61,7 @@ class Platform(models.Model):
     @property
     def name(self) -> str:
         """What pages call it, in the middle of a sentence."""
-        names = {"canvas": "Canvas", "moodle": "Moodle", "openedx": "Open edX"}
+        names = {"canvas": "Canvas", "moodle": "Moodle"}
         return names.get(self.product.lower(), "your LMS")
 
     @property

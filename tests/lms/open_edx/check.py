@@ -37,7 +37,10 @@ def eventually(what, read):
 def opened(browser, url):
     """The LMS's page, and the window that its frame opens."""
     page = browser.new_context().new_page()
+    page.context.set_default_timeout(60_000)
     page.goto(url)
+    try_a_cookie = "document.cookie = 'a=1; SameSite=None; Secure'; document.cookie"
+    assert page.frames[1].evaluate(try_a_cookie) == ""
     with page.context.expect_page() as window:
         page.frame_locator("iframe").get_by_role("link", name="Open Upcard").click()
     return page, window.value
@@ -57,15 +60,16 @@ def story(browser, edx, facts):
     expect(editor.frame_locator("iframe").get_by_text("successfully saved")).to_be_visible()
     print("Deep link: Open edX saved a new exam.")
 
+    # Open edX names its services in a link's launch, and not in a deep link's.
+    _, student = opened(browser, f"{edx}/unit/121/view/")
+    expect(student.get_by_role("heading", level=1)).to_have_text("Quiz")
     teacher.get_by_role("link", name="See the class").click()
-    teacher.get_by_role("link", name="Open edX", exact=True).click()
-    expect(teacher.get_by_text("120 students from Open edX")).to_be_visible()
+    teacher.get_by_role("link", name="LMS", exact=True).click()
+    expect(teacher.get_by_text("120 students from your LMS")).to_be_visible()
     pages = {url for url in facts()["requests"] if "memberships" in url}
     assert len(pages) == 2, pages
     print("Roster: 120 students came in 2 pages.")
 
-    _, student = opened(browser, f"{edx}/unit/121/view/")
-    expect(student.get_by_role("heading", level=1)).to_have_text("Quiz")
     student.get_by_role("button", name="Start").click()
     for choose in (right_move, wrong_move, right_move):
         press(student, choose(student))

@@ -82,7 +82,8 @@ def grades(request: VisitorRequest, classroom: Classroom, assignment_id: int) ->
     context = {
         "classroom": classroom,
         "course": course,
-        "assignment": assignment,
+        # Under the name `assignment`, the page would stand under the Grades tab.
+        "graded": assignment,
         "rows": sorted(rows, key=lambda row: (bool(row[1].sent), row[0].casefold())),
     }
     return render(request, "lms/grades.html", context)

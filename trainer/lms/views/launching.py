@@ -158,9 +158,6 @@ def arrive(request: VisitorRequest, state: str) -> HttpResponse:
     user = taken.identity.user
     if not waiting.update(path="", other_account=request.user.pk if taken.by_teacher else None):
         raise messages.refused("It has been used already.", messages.AGAIN)
-    if not user.time_zone and request.visitor.browser_zone:
-        user.time_zone = request.visitor.browser_zone
-        user.save(update_fields=["time_zone"])
     # Logging in again would spoil the forms in the user's other tabs.
     is_in = request.user == user
     response = HttpResponseRedirect(taken.path) if is_in else log_in(request, user, then=taken.path)
