@@ -44,6 +44,7 @@ def test_a_bust_chance_is_found_by_trying_every_card_left(decks):
         busts = sum(sum(POINTS[each[0]] for each in (*held, card)) > 21 for card in shoe)
         percent = 100 * busts / len(shoe)
         assert float(question.answer) == pytest.approx(percent, abs=0.0501)
+        assert question.right_between == pytest.approx((percent - 0.1, percent + 0.1))
         for typed in (f"{busts}/{len(shoe)}", f"{percent + 0.099:.4f}", f"{percent - 0.099:.4f}%"):
             assert is_right(question, typed)
         assert not is_right(question, f"{percent + 0.101:.4f}")

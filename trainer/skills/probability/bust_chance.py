@@ -82,13 +82,13 @@ class BustChanceQuestion(RoundedQuestion):
 
     @property
     def prompt(self) -> str:
-        return f"Percent chance that a hit busts you, within {self.tolerance}?"
+        return f"Chance of a bust in percent, within {self.tolerance}?"
 
     @property
     def spoken(self) -> str:
         return (
             f"You have {ranks_spoken(self.cards)}. The dealer shows {self.upcard.rank_name}. "
-            f"Only these are out of a shoe of {self.working.shoe} cards."
+            f"You draw one card from a shoe of {self.working.shoe}, less these."
         )
 
     @property

@@ -53,8 +53,7 @@ class RoundedQuestion(Question):
         return rounded(Fraction(1, 10**self.places), self.places)
 
     @property
-    def bounds(self) -> tuple[float, float]:
-        """The lowest and the highest right reply."""
+    def right_between(self) -> tuple[float, float]:
         slack = Fraction(self.tolerance)
         return float(self.exact - slack), float(self.exact + slack)
 
