@@ -13,8 +13,11 @@ MOST_BET = 100_000
 ROUNDS_AN_HOUR = 80
 
 
-class BetForm(forms.Form):
-    bet = forms.IntegerField(min_value=1, max_value=MOST_BET)
+def read_bet(text: str) -> int | None:
+    try:
+        return int(forms.IntegerField(min_value=1, max_value=MOST_BET).clean(text))
+    except forms.ValidationError:
+        return None
 
 
 class Wager(NamedTuple):
@@ -24,8 +27,7 @@ class Wager(NamedTuple):
 
     @staticmethod
     def of(request: VisitorRequest) -> "Wager":
-        form = BetForm({"bet": request.visitor.recall(BET_COOKIE)})
-        return Wager(form.cleaned_data["bet"] if form.is_valid() else USUAL_BET)
+        return Wager(read_bet(request.visitor.recall(BET_COOKIE)) or USUAL_BET)
 
     def an_hour(self, percent: float) -> float:
         return self.bet * self.rounds * percent / 100

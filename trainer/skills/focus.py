@@ -140,7 +140,7 @@ class Focus:
         """One for each of its parts."""
         cells = [cell.label for cell in CELLS if cell in self.cells]
         situations = sorted(each.label for each in self.situations)
-        named = [each.label for each in (*self.lessons, *self.categories)]
+        named = [each.label for each in self.lessons] + [each.label for each in self.categories]
         return [*cells, *situations, *named]
 
     @property

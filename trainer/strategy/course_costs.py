@@ -105,10 +105,11 @@ class Edges:
 
     def _worths(self, paybacks: Paybacks, positions: Ints, moves: Ints) -> Floats:
         unsplit = [(at, move) for at, move in enumerate(ASKED) if move is not Move.SPLIT]
-        return np.select(
+        worths: Floats = np.select(
             [moves == at for at, _ in unsplit],
             [worth(move, paybacks, self._rules, positions) for _, move in unsplit],
         )
+        return worths
 
     def _playing_on(self, hits_by_row: Bools) -> Paybacks:
         """Only two lessons change which hands hit, so few of these sweeps are needed."""

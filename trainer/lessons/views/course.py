@@ -16,7 +16,7 @@ from trainer.blackjack.rules import Rules
 from trainer.charts.choice import chosen_rules
 from trainer.lessons.done import LESSON_HANDS, lessons_done
 from trainer.lessons.first_hands import ROUNDS, STEPS
-from trainer.lessons.money import BET_COOKIE, MOST_BET, BetForm, Wager
+from trainer.lessons.money import BET_COOKIE, MOST_BET, Wager, read_bet
 from trainer.lessons.pictures import chart_part, picture_of
 from trainer.strategy.course import course_for
 from trainer.strategy.course_rules import Topic
@@ -78,9 +78,8 @@ def lesson(request: VisitorRequest, topic: str) -> HttpResponse:
 
 @require_POST
 def set_bet(request: VisitorRequest) -> HttpResponse:
-    form = BetForm(request.POST)
-    if form.is_valid():
-        request.visitor.remember(BET_COOKIE, str(form.cleaned_data["bet"]))
+    if bet := read_bet(request.POST.get("bet", "")):
+        request.visitor.remember(BET_COOKIE, str(bet))
     else:
         messages.error(request, f"A bet is a whole number from 1 to {MOST_BET:,}.")
     then = request.POST.get("next", "")

@@ -11,6 +11,7 @@ from trainer.blackjack.hands import Move
 from trainer.blackjack.rules import Rules
 from trainer.skills.strategy.catalogue import Form, Way, catalogue
 from trainer.skills.strategy.situations import EVEN_MONEY, INSURANCE, ChartSituation
+from trainer.strategy import course_rules
 from trainer.strategy.cells import Cell
 from trainer.strategy.course_costs import dealer_stands
 from trainer.strategy.course_rules import RuleOfThumb, Topic, rule_for, thumbs_for, total_of
@@ -62,7 +63,9 @@ def _groups(thumb: RuleOfThumb, rules: Rules) -> Iterator[tuple[float, list[Char
     if thumb.asks is Move.DECLINE:
         yield 1.5, [INSURANCE, EVEN_MONEY]
         return
-    near, yes, no = _near(thumb), [], []
+    near = _near(thumb)
+    yes: list[ChartSituation] = []
+    no: list[ChartSituation] = []
     for each, ways in catalogue(rules).items():
         if each.cell not in near:
             continue
@@ -94,6 +97,8 @@ def _near(thumb: RuleOfThumb) -> set[Cell]:
 
 def _thumb_of(situation: ChartSituation, rules: Rules) -> RuleOfThumb:
     cell, move = situation.cell, situation.move
+    if cell is None:
+        return course_rules.INSURANCE
     thumb = rule_for(rules, cell, move) or rule_for(rules, cell, move, after_split=True)
     assert thumb, situation
     return thumb
