@@ -48,15 +48,15 @@ class Outlook(NamedTuple):
 @lru_cache(maxsize=128)
 def by_count(rules: Rules, penetration: float, *, indices: bool) -> tuple[AtCount, ...]:
     study = study_for(rules)
-    chances, counts, whole = starts(rules.decks, penetration)
+    chances, by_depth, counts, whole = starts(rules.decks, penetration)
     play = study.index_play if indices else study.chart_play
     edges, squares = (through_nodes(values, counts) for values in play.T)
 
     # Over all its counts, each depth must give chart play the edge of a full shoe. Mean shoes
     # fall short of that, and more so the deeper the deal, so the difference is put back.
     chart = study.chart_play[:, 0]
-    short = chances * (chart[NODES == 0] - through_nodes(chart, counts))
-    edges += (short.sum(axis=1) / chances.sum(axis=1).clip(min=1e-30))[:, None]
+    short = by_depth * (chart[NODES == 0] - through_nodes(chart, counts))
+    edges += short.sum(axis=1, keepdims=True)
 
     places = (whole.clip(LOWEST, HIGHEST) - LOWEST).ravel()
     sums = (np.bincount(places, (chances * each).ravel()) for each in (1, edges, squares))

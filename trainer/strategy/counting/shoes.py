@@ -17,6 +17,8 @@ IN_VIEW = (HANDS.counts @ _TAGS)[:, None] + _TAGS
 NODES = np.array([-11.0, -5.5, 0.0, 5.5, 11.0])
 # One player and the dealer.
 _CARDS_A_ROUND = 5.5
+# A round takes more cards by this share for each unit of their mean tag.
+_LONGER_WITH_LOW_CARDS = 0.3
 USUAL_PENETRATION = 0.75
 
 
@@ -53,6 +55,8 @@ class Starts(NamedTuple):
 
     # They add up to 1.
     chances: Floats
+    # Of each count at its depth, whether or not a round begins there.
+    by_depth: Floats
     counts: Floats
     rounded_down: Ints
 
@@ -60,14 +64,16 @@ class Starts(NamedTuple):
 def starts(decks: int, penetration: float) -> Starts:
     """`penetration` is the share of the shoe that is in front of the cut card."""
     size = decks * len(DECK)
-    by_depth = _running_counts(decks)[: round(size * penetration) + 1]
+    by_depth = _running_counts(decks)[: int(size * penetration) + 1]
     dealt, widest = np.arange(len(by_depth))[:, None], by_depth.shape[1] // 2
     # One round starts from the top. After it, any card is as likely as another to start one.
     rounds = np.where(dealt == 0, _CARDS_A_ROUND, dealt > _CARDS_A_ROUND / 2)
-    scaled = len(DECK) * np.arange(-widest, widest + 1)
-    return Starts(
-        by_depth * rounds / rounds.sum(), scaled / (size - dealt), scaled // (size - dealt)
-    )
+    running = np.arange(-widest, widest + 1)
+    # High cards make short rounds, so more begin once those are gone: the cut card effect.
+    mean_tags = (running / dealt.clip(min=1)).clip(-1, 1)
+    chances = by_depth * rounds / (1 + _LONGER_WITH_LOW_CARDS * mean_tags)
+    scaled, left = len(DECK) * running, size - dealt
+    return Starts(chances / chances.sum(), by_depth, scaled / left, scaled // left)
 
 
 @cache

@@ -97,7 +97,7 @@ def _chart_says_yes(chart: Chart, spot: Spot) -> bool:
 
 def _units_bet(decks: int) -> Floats:
     """At each of `_COUNTS`: how often it arises, times the usual bet."""
-    chances, _, whole = starts(decks, USUAL_PENETRATION)
+    chances, _, _, whole = starts(decks, USUAL_PENETRATION)
     lowest = int(_COUNTS[0] - 0.5)
     places = (whole - lowest).clip(0, len(_COUNTS) - 1)
     bets = [USUAL_RAMP.at(lowest + place) for place in range(len(_COUNTS))]
