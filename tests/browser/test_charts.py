@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
 from trainer.charts import lookups
-from trainer.charts.warming import Busy
+from trainer.hosting.busy import Busy
 
 # Rules with a long name, and with about as many rules of thumb as any have.
 LONGEST = ("1d-s17-ndas-es10-enhc-6to5-d10-sp3-rsa-hsa-sas", "6d-h17-ndas-es-6to5-sp3-rsa-hsa-sas")

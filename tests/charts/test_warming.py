@@ -7,9 +7,10 @@ import pytest
 
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
 from trainer.charts import lookups
-from trainer.charts.warming import KEPT, PLACES, Busy, Warmer, prepare
+from trainer.charts.warming import KEPT, Warmer, prepare
 from trainer.skills.focus import syllabus
 from trainer.skills.strategy.catalogue import catalogue
+from trainer.strategy.cache import PLACES, NoPlaceError
 from trainer.strategy.chart import chart_for
 from trainer.strategy.odds import odds_for
 
@@ -35,9 +36,9 @@ class Worker:
 
     def ask(self, rules):
         """Ask from another thread, and return once it is either let in or answered."""
-        inside = len(self.warm._waiting)
+        inside = len(self.warm._line._waiting)
         visit = self.pool.submit(self.warm, rules)
-        while not visit.done() and len(self.warm._waiting) == inside:
+        while not visit.done() and len(self.warm._line._waiting) == inside:
             sleep(0.001)
         return visit
 
@@ -46,7 +47,7 @@ class Worker:
         self.go.clear()
         visits = [self.ask(rules) for rules in tables]
         self.go.set()
-        return sum(isinstance(visit.exception(), Busy) for visit in visits)
+        return sum(isinstance(visit.exception(), NoPlaceError) for visit in visits)
 
 
 @pytest.fixture

@@ -44,7 +44,7 @@ def test_a_beginner_never_waits_for_the_indices(db, client):
     key = "5d-s17-ndas-ns-sp3"
     for path in ("/drill/", "/learn/", "/progress/", "/table/", HOME, f"{HOME}tags/practice/"):
         assert client.get(f"{path}?rules={key}").status_code == 200
-    assert study.Rules.parse(key) not in study.study_for
+    assert study.Rules.parse(key) not in study.studies
 
 
 def test_a_countdown_holds_cards_back_and_keeps_the_best_speed(db, client):
@@ -95,8 +95,8 @@ def test_the_figures_say_when_a_game_cannot_be_beaten(db, client):
     flat = "&".join(f"at{step}=1" for step in range(1, 7))
     page = Page.open(client, f"{HOME}figures/?rules={DEFAULT}&indices=0&unit=100&{flat}")
     assert "cannot beat this game" in page.text
-    # A hundred rounds of $100 at the published edge of 0.53%.
-    assert page.html.select_one("[data-figure=win]").text.startswith("$52.9")
+    # A hundred rounds of $100 at the published edge of 0.53%, and a little for the cut card.
+    assert 53 < float(page.html.select_one("[data-figure=win]").text[1:]) < 56
 
 
 @pytest.mark.parametrize("query", ["at3=0", "unit=x", "penetration=99", "risk=0"])

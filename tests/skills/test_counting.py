@@ -16,7 +16,7 @@ from trainer.skills.counting.true_count import TRUE_COUNT
 from trainer.skills.focus import Focus, syllabus
 from trainer.skills.registry import parse_question
 from trainer.skills.skill import ReplyError
-from trainer.strategy.counting.study import indices_for, study_for
+from trainer.strategy.counting.study import indices_for, studies
 
 
 def dealt(skill, rules=DEFAULT_RULES, each=5):
@@ -94,4 +94,4 @@ def test_an_old_index_answer_is_read_without_the_engine():
     question = parse_question("index-plays: Ts 5h v Kd at 4 hit stand 4", key)
     assert (question.answer, question.title) == ("stand", "Hard 15 v 10 at +4")
     assert question.situation.cell is None
-    assert Rules.parse(key) not in study_for
+    assert Rules.parse(key) not in studies

@@ -6,21 +6,17 @@ leave threads free for other people's answers, and must not push their rules out
 
 from collections import Counter, deque
 from collections.abc import Callable
-from threading import Lock
 
 from trainer.blackjack.cards import TEN
 from trainer.blackjack.hands import Hand
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
-from trainer.hosting.busy import Busy
 from trainer.skills.focus import EVERYTHING, why_empty
 from trainer.skills.strategy.catalogue import catalogue
 from trainer.skills.strategy.situations import classify_hand
-from trainer.strategy.counting.study import study_for
+from trainer.strategy.cache import Line
 from trainer.strategy.edge import house_edge, stakes
 from trainer.strategy.odds import odds_for
 
-# Of the new rules that are asked for at once, one is computed and one waits its turn.
-PLACES = 2
 # The smallest of the caches that `prepare` fills must have room for these and one more.
 KEPT = 28
 # The latest arrivals have had no time to be asked for again, so they are not judged by it.
@@ -28,31 +24,20 @@ NEWEST = 4
 
 
 class Warmer:
-    """Runs `prepare` for one set of rules at a time, and keeps those that are most asked for.
-
-    Slow work that only some pages need gets a warmer of its own, so that no answer waits for it.
-    """
+    """Runs `prepare` for one set of rules at a time, and keeps those that are most asked for."""
 
     def __init__(self, prepare: Callable[[Rules], object]) -> None:
         self._prepare = prepare
         self._kept: dict[str, Rules] = {}
         self._asked: deque[str] = deque(maxlen=10_000)
-        self._waiting: list[str] = []
-        self._joining, self._computing = Lock(), Lock()
+        self._line = Line()
 
     def __call__(self, rules: Rules) -> None:
-        """Return with the rules warm, or raise `Busy` at once. A whole class can share a place."""
+        """Return with the rules warm, or raise `NoPlaceError` at once."""
         if rules.key not in self._kept:
-            with self._joining:
-                if len({*self._waiting, rules.key}) > PLACES:
-                    raise Busy
-                self._waiting.append(rules.key)
-            try:
-                with self._computing:
-                    if rules.key not in self._kept:
-                        self._keep(rules)
-            finally:
-                self._waiting.remove(rules.key)
+            with self._line.turn(rules):
+                if rules.key not in self._kept:
+                    self._keep(rules)
         else:
             # Look-ups, unless work that does not come this way has pushed one out of its cache.
             self._prepare(rules)
@@ -80,5 +65,3 @@ def prepare(rules: Rules) -> None:
 
 
 warm = Warmer(prepare)
-# The indices take about a second, so only those who count wait for them.
-warm_counting = Warmer(study_for)

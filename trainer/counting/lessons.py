@@ -6,7 +6,6 @@ from django.db.models import Min
 
 from trainer.accounts.models import User
 from trainer.blackjack.rules import Rules
-from trainer.charts.warming import warm_counting
 from trainer.counting.models import Countdown
 from trainer.lessons.done import ENOUGH_HANDS
 from trainer.practice.models import Drill
@@ -37,8 +36,6 @@ class Lesson(NamedTuple):
     def focus(self, rules: Rules) -> Focus:
         assert self.skill
         whole = Focus.of(self.skill.categories)
-        if self.skill is INDEX_PLAYS:
-            warm_counting(rules)
         if self.part is None:
             return whole
         return Focus.of(situations=syllabus(self.skill, rules, whole).situations[self.part])

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from trainer.hosting.write_lock import is_locked_out
+from trainer.strategy.cache import NoPlaceError
 from trainer.ui.problems import Problem
 
 RETRY_SECONDS = 2
@@ -23,6 +24,8 @@ class BusyMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if is_locked_out(exception):
             exception = Busy("saving other work")
+        if isinstance(exception, NoPlaceError):
+            exception = Busy()
         if not isinstance(exception, Busy):
             return None
         response = render(

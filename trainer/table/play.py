@@ -12,12 +12,13 @@ from trainer.blackjack.round import Action, Round
 from trainer.blackjack.rules import Rules
 from trainer.blackjack.seats import BetError, Stake, check_stakes
 from trainer.blackjack.table import Table
-from trainer.charts.warming import warm, warm_counting
+from trainer.charts.warming import warm
 from trainer.counting.forms import CountField
 from trainer.practice.models import Learner
 from trainer.practice.recording import record
 from trainer.skills.skill import Grade
 from trainer.skills.strategy.skill import StrategyQuestion
+from trainer.strategy.counting.study import indices_for
 from trainer.strategy.edge import house_edge
 from trainer.strategy.simulation import chart_player
 from trainer.table.coaching import Finding, Remark, remark_on
@@ -76,7 +77,7 @@ def prepare(sitting: Sitting, rules: Rules) -> None:
         rules = sitting.table.rules
     warm(rules)
     if sitting.counting:
-        warm_counting(rules)
+        indices_for(rules)
     house_edge(rules)
 
 

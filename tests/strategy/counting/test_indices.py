@@ -1,12 +1,18 @@
 import csv
+from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 from math import comb
 from pathlib import Path
+from threading import Event
 
 import pytest
 
 from trainer.blackjack.hands import Hand, Matchup, Move
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
+from trainer.charts.warming import warm
+from trainer.strategy import cache
+from trainer.strategy.cache import NoPlaceError, RulesCache
+from trainer.strategy.counting import study
 from trainer.strategy.counting.outlook import Outlook, by_count, outlook
 from trainer.strategy.counting.ramp import USUAL_RAMP, Ramp, RampError
 from trainer.strategy.counting.shoes import starts
@@ -72,16 +78,16 @@ def test_the_count_picks_among_the_moves_on_offer(hand, count, move):
 
 
 def test_counts_arise_as_drawing_from_one_deck_gives():
-    chances, counts, _ = starts(1, 0.5)
+    chances, by_depth, counts, _ = starts(1, 0.5)
     # Thirteen cards with three more low than high leave +3 over three quarters of a deck.
     ways = sum(comb(20, high + 3) * comb(20, high) * comb(12, 10 - 2 * high) for high in range(6))
-    assert chances[13][counts[13] == 4] / chances[13].sum() == pytest.approx(ways / comb(52, 13))
+    assert by_depth[13][counts[13] == 4] == pytest.approx(ways / comb(52, 13))
     assert chances.sum() == pytest.approx(1)
 
 
-def test_flat_bets_by_the_chart_lose_the_house_edge():
+def test_flat_bets_by_the_chart_lose_the_house_edge_and_a_little_to_the_cut_card():
     flat = outlook(PLAIN, 0.75, Ramp((1,) * 6), indices=False)
-    assert -100 * flat.win == pytest.approx(house_edge(PLAIN))
+    assert 0.01 < -100 * flat.win - house_edge(PLAIN) < 0.03
 
 
 def test_a_round_from_the_top_has_the_published_variance():
@@ -110,3 +116,23 @@ def test_the_kelly_bankroll_is_lost_one_time_in_e_squared():
 def test_a_ramp_is_six_bets_within_limits(text):
     with pytest.raises(RampError):
         Ramp.parse(text)
+
+
+def test_counters_wait_in_a_line_of_their_own(monkeypatch):
+    started, may_end = Event(), Event()
+
+    def slowly(rules):
+        started.set()
+        may_end.wait(30)
+
+    monkeypatch.setattr(study, "studies", RulesCache(slowly, size=4))
+    monkeypatch.setattr(cache, "PLACES", 1)
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(study_for, Rules(decks=3))
+        started.wait(30)
+        try:
+            with pytest.raises(NoPlaceError):
+                study_for(Rules(decks=4))
+            warm(Rules(decks=3, max_hands=2))
+        finally:
+            may_end.set()

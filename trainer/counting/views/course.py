@@ -11,7 +11,6 @@ from trainer.accounts.visitors import VisitorRequest
 from trainer.blackjack.rules import Rules
 from trainer.charts.choice import chosen_rules
 from trainer.charts.lookups import load_rules
-from trainer.charts.warming import warm_counting
 from trainer.counting import lessons
 from trainer.counting.lessons import FIRST_PLAYS, LESSON_NAMED, LESSONS, Lesson
 from trainer.counting.plays import listed
@@ -58,7 +57,6 @@ def lesson(request: VisitorRequest, name: str) -> HttpResponse:
         "tray": Tray(6, 130),
     }
     if found.skill is INDEX_PLAYS:
-        warm_counting(rules)
         context["plays"] = listed(indices_for(rules))[:FIRST_PLAYS]
     return render(request, "counting/lesson.html", context)
 

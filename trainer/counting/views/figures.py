@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 from trainer.accounts.visitors import VisitorRequest
 from trainer.blackjack.rules import Rules
 from trainer.charts.choice import chosen_rules
-from trainer.charts.warming import warm_counting
 from trainer.counting.forms import FiguresForm
 from trainer.strategy.counting.outlook import HIGHEST, LOWEST, by_count, outlook
 from trainer.strategy.counting.system import signed
@@ -26,7 +25,6 @@ def figures(request: VisitorRequest) -> HttpResponse:
 
 
 def _figures(rules: Rules, form: FiguresForm) -> dict[str, Any]:
-    warm_counting(rules)
     given, ramp = form.cleaned_data, form.ramp
     unit, dealt, indices = given["unit"], given["penetration"] / 100, bool(given["indices"])
     one = outlook(rules, dealt, ramp, indices=indices)

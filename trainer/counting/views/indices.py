@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 from trainer.accounts.visitors import VisitorRequest
 from trainer.blackjack.hands import Move
 from trainer.charts.choice import chosen_rules
-from trainer.charts.warming import warm_counting
 from trainer.counting.plays import Play, listed
 from trainer.strategy.cells import Cell
 from trainer.strategy.chart import chart_for
@@ -32,7 +31,6 @@ def _short(index: Index) -> str:
 @require_safe
 def indices(request: VisitorRequest) -> HttpResponse:
     rules = chosen_rules(request)
-    warm_counting(rules)
     chart, every = chart_for(rules), listed(indices_for(rules))
     shows_all = request.GET.get("show") == "all"
     plays = every if shows_all else every[:_BEST]

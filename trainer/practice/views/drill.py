@@ -38,6 +38,9 @@ class OwnDrill(DrillPage):
         self.rules, self.focus = rules, focus
         self.url, self.title = drill_url(rules, focus), focus.label
         self.is_answered = request.method == "POST"
+        if focus.is_mistakes:
+            # The skills that were missed may need the engine, which must not run under the lock.
+            mistakes_under(Learner.of(request.visitor.user).memory, rules)
 
     def load(self, learner: Learner, now: datetime) -> Drill:
         """The visitor's open drill with these settings, or else a new one that is not yet saved."""

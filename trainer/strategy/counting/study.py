@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from trainer.blackjack.rules import Rules
-from trainer.strategy.cache import RulesCache
+from trainer.strategy.cache import Line, RulesCache
 from trainer.strategy.chart import chart_for
 from trainer.strategy.counting.indices import Indices
 from trainer.strategy.counting.rounds import by_the_chart, by_the_indices, moments
@@ -36,7 +36,17 @@ def _study(rules: Rules) -> Study:
     )
 
 
-study_for = RulesCache(_study, size=64)
+studies = RulesCache(_study, size=64)
+# Its own, so that nobody waits behind a counter for a chart.
+_line = Line()
+
+
+def study_for(rules: Rules) -> Study:
+    """With new rules, ask before taking the write lock. It may raise `NoPlaceError`."""
+    if rules in studies:
+        return studies(rules)
+    with _line.turn(rules):
+        return studies(rules)
 
 
 def indices_for(rules: Rules) -> Indices:
