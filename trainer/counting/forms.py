@@ -75,6 +75,6 @@ class PlanForm(SettingsForm):
 
 
 class FiguresForm(PlanForm):
-    rounds = choice("Rounds an hour", {60: "60, a full table", 100: "100", 200: "200, alone"}, 100)
+    rounds = choice("Rounds an hour", {60: "60 (full)", 100: "100", 200: "200 (alone)"}, 100)
     risk = choice("Risk of ruin", {1: "1%", 5: "5%", 10: "10%", 20: "20%"}, 5)
-    indices = choice("Play by", {1: "Every index", 0: "The chart alone"}, 1)
+    indices = choice("Play by", {1: "Indices", 0: "The chart"}, 1)

@@ -1,14 +1,15 @@
 """Index plays in words, for the chart and the lesson."""
 
+from dataclasses import dataclass
 from itertools import accumulate
-from typing import NamedTuple
 
 from trainer.blackjack.hands import Move
 from trainer.strategy.counting.indices import Index, Indices
 from trainer.strategy.counting.system import signed
 
 
-class Play(NamedTuple):
+@dataclass(frozen=True)
+class Play:
     index: Index
     # Of what all the indices gain, in percent: this one, and all down to this one.
     share: float

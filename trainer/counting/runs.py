@@ -1,7 +1,7 @@
 """The cards of a countdown."""
 
+from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
 
 from trainer.blackjack.cards import DECK, Card
 from trainer.strategy.counting.system import count_of
@@ -13,7 +13,8 @@ SPEEDS = (90, 60, 45, 35, 30, 25, 20, 15)
 STRETCH = 12
 
 
-class Run(NamedTuple):
+@dataclass(frozen=True)
+class Run:
     seed: int
     decks: int
     at_once: int

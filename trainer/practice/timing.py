@@ -14,6 +14,7 @@ from trainer.accounts.visitors import VisitorRequest
 from trainer.hosting.busy import Busy
 from trainer.learning import clock
 from trainer.practice.models import Drill
+from trainer.strategy.cache import NoPlaceError
 
 # When an answer first came, if the server was too busy to take it.
 TURNED_AWAY_COOKIE = "upcard_turned_away"
@@ -70,7 +71,7 @@ def fair_arrival(request: VisitorRequest) -> Iterator[datetime]:
     arrived = datetime.fromtimestamp(float(first), UTC) if marked == mark else arrival(request)
     try:
         yield arrived - timedelta(seconds=waited)
-    except (OperationalError, Busy):
+    except (OperationalError, Busy, NoPlaceError):
         request.visitor.remember(TURNED_AWAY_COOKIE, f"{mark}/{arrived.timestamp()}")
         raise
     request.visitor.forget(TURNED_AWAY_COOKIE)

@@ -99,7 +99,7 @@ def drawn_positions(chart: Chart) -> tuple[Ints, Floats]:
                 hitting[at], opened[at[0]] = weight + hitting.item(at), True
 
     hits = chart_hits(chart)
-    may_hit = hits.any(axis=1)[POSITIONS.hand]
+    may_hit = np.take(hits.any(axis=1), POSITIONS.hand)
     for level in POSITIONS.levels:
         some = level[opened[level] | drawn[level] & may_hit[level]]
         times = hitting[some] + reached[some] * hits[POSITIONS.hand[some]]

@@ -70,7 +70,9 @@ class Counting:
 
     @classmethod
     def load(cls, saved: dict[str, Any]) -> Self:
-        return cls(**saved | {"checks": [Check(*each) for each in saved["checks"]]})
+        counting = cls(**saved)
+        counting.checks = [Check(*each) for each in counting.checks]
+        return counting
 
     def save(self) -> dict[str, Any]:
         return asdict(self)

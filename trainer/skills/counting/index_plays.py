@@ -43,7 +43,7 @@ class Rule(NamedTuple):
     at: int
 
     @property
-    def index(self) -> str:
+    def at_signed(self) -> str:
         return signed(self.at)
 
     @property
@@ -162,7 +162,8 @@ class IndexPlays(Skill):
     ) -> IndexQuestion:
         cell, is_high = _SIDES[situation.number]
         if listed := _by_cell(rules).get(cell):
-            index = rng.choice(listed)
+            # A lesson picks its hands, and has taught only the best index of each.
+            index = listed[0] if focus.situations else rng.choice(listed)
             rule, hands = Rule(index.below, index.move, index.at), _hands_for(index, rules)
             drawn = rng.random() < _DRAWN_SHARE
             hand = rng.choice([each for each in hands if (len(each.values) > 2) == drawn] or hands)

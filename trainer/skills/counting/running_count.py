@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from trainer.blackjack.cards import DECK, Card, format_cards, parse_cards
 from trainer.blackjack.rules import Rules
@@ -30,7 +30,8 @@ _KINDS = [(shape, is_negative) for shape in _SHAPES for is_negative in (False, T
 _SINGLES = {1: "low", -1: "high", 0: "middle"}
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True)
+class Step:
     card: Card
     tag: str
     count: str

@@ -49,7 +49,8 @@ def _sums(decks: int, kind: _Kind) -> list[tuple[int, Fraction]]:
     ]
 
 
-class Working(NamedTuple):
+@dataclass(frozen=True)
+class Working:
     running: str
     left: str
     exact: str

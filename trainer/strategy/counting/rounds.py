@@ -51,7 +51,7 @@ def by_the_indices(indices: Indices, chart: Chart, count: float) -> Player:
             hits[at] = (counts[at] >= threshold.at) != threshold.rising
 
     def seen(hand: Hand, upcard: int) -> float:
-        return counts.item(number_of(hand.values), upcard - 1)
+        return float(counts[number_of(hand.values), upcard - 1])
 
     return Player(
         lambda hand, upcard: indices.choose(hand, upcard, seen(hand, upcard)),

@@ -101,7 +101,7 @@ def _units_bet(decks: int) -> Floats:
     lowest = int(_COUNTS[0] - 0.5)
     places = (whole - lowest).clip(0, len(_COUNTS) - 1)
     bets = [USUAL_RAMP.at(lowest + place) for place in range(len(_COUNTS))]
-    units: Floats = np.bincount(places.ravel(), chances.ravel(), len(_COUNTS)) * bets
+    units = np.bincount(places.ravel(), chances.ravel(), len(_COUNTS)).astype(float) * bets
     # A count too rare for a float must not hide the sign of its gain.
     return units.clip(min=1e-30)
 
