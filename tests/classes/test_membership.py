@@ -182,3 +182,10 @@ def test_the_class_keeps_the_scores_of_one_who_deletes_their_account(desk, class
     assert gradebook(desk, classroom) == grades
     assert begin(again_phone := client_of(again.user), exam, 2).form is None
     assert again_phone.get(f"/classes/work/{exam.pk}/").status_code == 200
+
+
+def test_one_who_deletes_their_account_and_joins_again_is_pointed_out(desk, classroom, ana, phone):
+    submit(Page.open(phone, "/account/delete/"), username="ana", password=PASSWORD)
+    enrol(classroom, "Ana Silva")
+    [notice] = Page.open(desk, f"/classes/{classroom.pk}/students/").html.select("[data-double]")
+    assert "Ana Silva deleted theirs" in notice.text

@@ -93,12 +93,15 @@ def _comparable(student: Student | Enrolment) -> Student:
 
 
 def doubles(students: Sequence[Enrolment]) -> list[tuple[Enrolment, Enrolment]]:
-    """Students with accounts of their own, each beside a listed student whom they seem to be."""
-    listed = NameIndex((s.name, s) for s in students if s.is_class_account)
+    """Students with accounts of their own, each beside another whom they seem to be.
+
+    That one came from a roster, or has deleted their account and so could start afresh.
+    """
+    listed = NameIndex((s.name, s) for s in students if s.is_class_account or not s.user_id)
     return [
         (student, other)
         for student in students
-        if not student.is_class_account
+        if student.user_id and not student.is_class_account
         for other, how in listed.like(student.name)
         if how is Likeness.RESPELLED and not _comparable(student).differs_from(_comparable(other))
     ]

@@ -1,14 +1,14 @@
-"""Taking a student out of a class and putting them back, and making one student of two."""
+"""Taking people out of a class and putting them back, and making one student of two."""
 
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from trainer.accounts.models import User
 from trainer.classes import attempts, cards, enrolling, hooks
-from trainer.classes.models import Assignment, Attempt, ClassTally, Enrolment
+from trainer.classes.models import Assignment, Attempt, Classroom, ClassTally, Enrolment
 from trainer.practice.recording import locked
 from trainer.practice.statements import add_to
 from trainer.rosters import IDENTIFIERS
@@ -39,6 +39,22 @@ def restore(student: Enrolment) -> None:
         student.removed = None
         _tally(student.attempts.all(), sign=1)
         _report_scores(student, timezone.now())
+
+
+def give_record(student: Enrolment, user: User, *, now: datetime) -> None:
+    """Give the record that a deleted account left to the same person's new one."""
+    student.user = user
+    student.save(update_fields=["user"])
+    _drop(student.attempts.filter(is_finished=False), now)
+    # As of when they were earned, so that none replaces a teacher's later change elsewhere.
+    for assignment_id, worked in student.attempts.values_list("assignment").annotate(Max("worked")):
+        hooks.scores_changed(assignment_id=assignment_id, student_ids=[student.pk], now=worked)
+
+
+def remove_teacher(classroom: Classroom, teacher: User) -> None:
+    classroom.teachers.remove(teacher)
+    classroom.former_teachers.add(teacher)
+    cards.end_unused(classroom)
 
 
 def erase(student: Enrolment, *, now: datetime) -> None:

@@ -41,7 +41,11 @@ def take(platform: Platform, claims: Json, *, state: str, frame: str, now: datet
     if identity and identity.is_test != person.is_test:
         Identity.objects.filter(pk=identity.pk).update(is_test=person.is_test)
     if identity and course:
-        people.place(course.classroom, identity.user, person, now=now)
+        classroom = course.classroom
+        people.place(classroom, identity.user, person, now=now)
+        if person.role is Role.STUDENT and not classroom.students.filter(user=identity.user):
+            detail = "It takes no new students until its teacher restores it."
+            raise Problem(f"{classroom.name} is archived", detail, status=409)
     if message.return_url and person.role is not Role.TEACHER:
         raise Problem(
             "Only teachers can add assignments",

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
+from hashlib import sha256
 
 from django.db import models
 from django.urls import reverse
 
 from trainer.accounts.models import User
-from trainer.classes.models import Assignment, Classroom
+from trainer.classes.models import Assignment, Classroom, Enrolment
 from trainer.lms.addresses import MAX_URL, origin
 from trainer.lms.spec import MAX_ID
 
@@ -94,6 +95,28 @@ class Identity(models.Model):
     @classmethod
     def logs_in(cls, user: User) -> bool:
         return cls.objects.filter(user=user).exists()
+
+    @property
+    def digest(self) -> str:
+        return sha256(f"{self.platform_id} {self.subject}".encode()).hexdigest()
+
+    @classmethod
+    def deleting(cls, user: User) -> None:
+        for identity in cls.objects.filter(user=user):
+            for student in Enrolment.everyone.filter(user=user):
+                KeptRecord(student=student, digest=identity.digest).save()
+
+
+class KeptRecord(models.Model):
+    """Whose record a class kept when an account was deleted, so that a launch finds it again."""
+
+    student = models.OneToOneField(
+        Enrolment, models.CASCADE, primary_key=True, related_name="lms_record"
+    )
+    digest = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"Record of {self.pk}"
 
 
 class Course(models.Model):

@@ -112,10 +112,15 @@ def place(classroom: Classroom, user: User, person: Person, *, now: datetime) ->
         if person.role is Role.TEACHER:
             classroom.teachers.add(user)
         elif classroom.teachers.contains(user):
-            classroom.teachers.remove(user)
+            membership.remove_teacher(classroom, user)
             # Or the page of an earlier launch could make them a teacher again.
             Launch.objects.filter(identity__user=user).update(by_teacher=False)
         _settle_owner(classroom)
+        if person.role is Role.STUDENT and not student:
+            student = _left_behind(classroom, user, now)
+        if classroom.is_archived and person.role is not Role.TEACHER:
+            # Its grades stay as they are, and so does who has them.
+            return
         if person.role is not Role.STUDENT:
             if student:
                 membership.remove(student, now=now)
@@ -126,6 +131,15 @@ def place(classroom: Classroom, user: User, person: Person, *, now: datetime) ->
         else:
             enrolling.check_room(classroom, 1)
             classroom.students.create(user=user, **person.details | {"name": person.name})
+
+
+def _left_behind(classroom: Classroom, user: User, now: datetime) -> Enrolment | None:
+    """The record from an account that they deleted. A new one would give them fresh attempts."""
+    digest = Identity.objects.get(user=user).digest
+    records = Enrolment.everyone.filter(classroom=classroom, user=None, lms_record__digest=digest)
+    if student := records.first():
+        membership.give_record(student, user, now=now)
+    return student
 
 
 def _settle_owner(classroom: Classroom) -> None:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from trainer.accounts.models import User
 from trainer.accounts.views import posted
 from trainer.accounts.visitors import VisitorRequest
-from trainer.classes import cards, teaching
+from trainer.classes import cards, membership, teaching
 from trainer.classes.forms.classes import DeleteClassForm, SettingsForm, TeacherForm
 from trainer.classes.models import Classroom
 from trainer.classes.views.rights import for_teachers, require_owner
@@ -106,9 +106,7 @@ def _remove_teacher(
     yes = "Leave the class" if is_leaving else "Remove the teacher"
     if page := ask_first(request, question, effects, yes=yes, back=back):
         return page
-    classroom.teachers.remove(teacher)
-    classroom.former_teachers.add(teacher)
-    cards.end_unused(classroom)
+    membership.remove_teacher(classroom, teacher)
     messages.success(request, f"{teacher.username} no longer teaches {classroom.name}.")
     if unused and not is_leaving:
         messages.warning(request, reprint)
