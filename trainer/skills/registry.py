@@ -8,6 +8,10 @@ from trainer.skills.counting.decks_left import DECKS_LEFT
 from trainer.skills.counting.index_plays import INDEX_PLAYS
 from trainer.skills.counting.running_count import RUNNING_COUNT
 from trainer.skills.counting.true_count import TRUE_COUNT
+from trainer.skills.desk.dealer_draws import DEALER_DRAWS
+from trainer.skills.desk.insurance_bets import INSURANCE_BETS
+from trainer.skills.desk.payouts import PAYOUTS
+from trainer.skills.desk.settling import SETTLING
 from trainer.skills.skill import Question, Situation, Skill
 from trainer.skills.strategy.skill import STRATEGY
 from trainer.skills.totals import TOTALS
@@ -15,6 +19,10 @@ from trainer.skills.totals import TOTALS
 SKILLS: tuple[Skill, ...] = (
     STRATEGY,
     TOTALS,
+    DEALER_DRAWS,
+    SETTLING,
+    PAYOUTS,
+    INSURANCE_BETS,
     RUNNING_COUNT,
     DECKS_LEFT,
     TRUE_COUNT,

@@ -10,6 +10,7 @@ from trainer.blackjack.cards import ACE, TEN, VALUES, Card, format_cards, parse_
 from trainer.blackjack.hands import Hand
 from trainer.blackjack.rules import Rules
 from trainer.skills.cards import cards_of, ranks_spoken
+from trainer.skills.desk import SUBJECT
 from trainer.skills.skill import Likeness, Question, Situation, Skill
 
 if TYPE_CHECKING:
@@ -47,6 +48,15 @@ class Step(NamedTuple):
     drops_ace: bool
 
 
+def running_totals(cards: tuple[Card, ...]) -> list[Step]:
+    steps: list[Step] = []
+    for size, card in enumerate(cards, start=1):
+        hand = Hand.of(cards[:size])
+        drops_ace = bool(steps) and steps[-1].is_soft and not hand.is_soft
+        steps.append(Step(card, hand.total, hand.is_soft, drops_ace))
+    return steps
+
+
 @dataclass(frozen=True)
 class TotalsQuestion(Question):
     cards: tuple[Card, ...]
@@ -78,18 +88,13 @@ class TotalsQuestion(Question):
         return str(self.hand.total)
 
     def explain(self, reply: str) -> list[Step]:
-        steps: list[Step] = []
-        for size, card in enumerate(self.cards, start=1):
-            hand = Hand.of(self.cards[:size])
-            drops_ace = bool(steps) and steps[-1].is_soft and not hand.is_soft
-            steps.append(Step(card, hand.total, hand.is_soft, drops_ace))
-        return steps
+        return running_totals(self.cards)
 
 
 class Totals(Skill):
     name = "totals"
     label = "Hand totals"
-    subject = "The dealer’s desk"
+    subject = SUBJECT
 
     @cached_property
     def situations(self) -> tuple[Situation, ...]:

@@ -1,0 +1,3 @@
+"""The dealer's skills."""
+
+SUBJECT = "The dealer’s desk"

@@ -1,0 +1,41 @@
+"""Chips, and amounts of money."""
+
+from decimal import Decimal
+from functools import lru_cache
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from trainer.blackjack.money import break_down, format_money
+
+register = template.Library()
+register.filter("money", format_money)
+
+_THICKNESS = 4
+
+
+def draw_chips(chips: list[Decimal]) -> SafeString:
+    """The first is at the bottom. Put them in an `svg` 40 wide, whose floor is at 32."""
+    return format_html_join(
+        "",
+        '<use class="chip-{}" href="#chip-lying" y="{}"/>',
+        ((int(chip), -_THICKNESS * height) for height, chip in enumerate(chips)),
+    )
+
+
+@register.simple_tag
+@lru_cache(maxsize=256)
+def stack(amount: Decimal) -> SafeString:
+    """Every chip of an amount, with the largest at the bottom."""
+    chips = [chip for chip, count in break_down(amount) for _ in range(count)]
+    top = -_THICKNESS * (len(chips) - 1)
+    return format_html(
+        '<svg class="whole-stack" viewBox="0 {} 40 {}" aria-hidden="true">{}'
+        '<text transform="matrix(1 0 0 .62 20 {})">{}</text></svg>',
+        top + 6,
+        26 - top,
+        draw_chips(chips),
+        top + 19,
+        format_money(chips[-1]),
+    )
