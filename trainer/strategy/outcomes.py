@@ -27,6 +27,9 @@ from trainer.strategy.positions import (
 )
 from trainer.strategy.splits import split_hands, split_limit
 
+# The chart's standard deviation for one round, in initial bets. It hardly depends on the rules.
+USUAL_DEVIATION = 1.15
+
 # Any round but a natural's ends on a half bet, from four doubled hands lost to four won.
 NETS = np.arange(-16, 17) / 2
 # One hand's results are the middle of those.
