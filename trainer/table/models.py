@@ -45,6 +45,8 @@ class Sitting(models.Model):
     chips = models.PositiveBigIntegerField(default=STARTING_CHIPS)
     rounds = models.PositiveIntegerField(default=0)
     wagered = models.PositiveBigIntegerField(default=0)
+    # Each opening bet, squared. The spread of luck goes by their sum.
+    squared_bets = models.FloatField(default=0)
     expected = models.FloatField(default=0)
     mistakes = models.PositiveIntegerField(default=0)
     mistakes_cost = models.FloatField(default=0)

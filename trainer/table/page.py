@@ -11,6 +11,7 @@ from trainer.strategy.explanation import Explanation, explain
 from trainer.table.coaching import Finding, Remark, is_short
 from trainer.table.counting import Check, Part
 from trainer.table.felt import lay_out
+from trainer.table.luck import Spread
 from trainer.table.models import Sitting
 from trainer.table.play import COUNT
 
@@ -93,7 +94,8 @@ def page_context(sitting: Sitting, rules: Rules, *, moving: bool) -> dict[str, A
         "chips": felt.own.seat.chips if felt else sitting.chips,
         "bet": min(sitting.bet, sitting.chips) // CHIP,
         "coaching": _coaching(sitting),
-        "ledger": _ledger(sitting),
+        "ledger": (ledger := _ledger(sitting)),
+        "spread": Spread.of(sitting, ledger.luck),
         "moving": moving,
         "counting": counting,
         "deck_marks": _deck_marks(view.rules if view else rules) if counting else [],

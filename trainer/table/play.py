@@ -206,6 +206,7 @@ def _add_to_tally(sitting: Sitting, round: Round) -> None:
     sitting.chips = round.seats[own_seat(round.seats)].chips
     sitting.rounds += 1
     sitting.wagered += sitting.bet
+    sitting.squared_bets += sitting.bet**2
     sitting.expected -= sitting.bet * house_edge(round.rules) / 100
     sitting.mistakes += len(mistakes)
     sitting.mistakes_cost += sum(mistake.cost for mistake in mistakes)
