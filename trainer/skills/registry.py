@@ -12,6 +12,8 @@ from trainer.skills.desk.dealer_draws import DEALER_DRAWS
 from trainer.skills.desk.insurance_bets import INSURANCE_BETS
 from trainer.skills.desk.payouts import PAYOUTS
 from trainer.skills.desk.settling import SETTLING
+from trainer.skills.probability.bust_chance import BUST_CHANCE
+from trainer.skills.probability.expected_value import EXPECTED_VALUE
 from trainer.skills.skill import Question, Situation, Skill
 from trainer.skills.strategy.skill import STRATEGY
 from trainer.skills.totals import TOTALS
@@ -27,6 +29,8 @@ SKILLS: tuple[Skill, ...] = (
     DECKS_LEFT,
     TRUE_COUNT,
     INDEX_PLAYS,
+    BUST_CHANCE,
+    EXPECTED_VALUE,
 )
 # What the focus `all` deals, and what stored text is about where it names no skill.
 MAIN_SKILL = SKILLS[0]
