@@ -23,7 +23,7 @@ def _course(classroom: Classroom) -> Course:
     return get_object_or_404(Course.objects.select_related("platform"), classroom=classroom)
 
 
-class Row(NamedTuple):
+class Sending(NamedTuple):
     assignment: Assignment
     has_column: bool
     sent: int
@@ -31,14 +31,14 @@ class Row(NamedTuple):
     faults: list[str]
 
 
-def _rows(course: Course) -> list[Row]:
+def _rows(course: Course) -> list[Sending]:
     queued = course.scores.filter(timestamp__isnull=False).values_list("assignment")
     sent = dict(queued.filter(sent__isnull=False).annotate(Count("pk")))
     waiting = dict(queued.filter(sent=None).annotate(Count("pk")))
     faults = sorted(queued.filter(sent=None).values_list("assignment", "fault").distinct())
     with_column = set(course.columns.values_list("assignment", flat=True))
     return [
-        Row(
+        Sending(
             each,
             each.pk in with_column,
             sent.get(each.pk, 0),
