@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trainer.skills.focus import EVERYTHING, MISTAKES, Focus, FocusError
+from trainer.blackjack.rules import DEFAULT_RULES
+from trainer.skills.focus import EVERYTHING, MISTAKES, Focus, FocusError, syllabus, why_empty
 from trainer.skills.registry import CATEGORY_NAMED
 from trainer.strategy.cells import CELLS, Cell
 
@@ -48,7 +49,7 @@ def test_typed_text_gives_one_key_and_a_short_label(text, key, label):
 )
 def test_bad_text_is_told_its_problem(text, problem):
     with pytest.raises(FocusError, match=problem):
-        Focus.parse(text)
+        Focus.read(text)
 
 
 @given(st.sets(st.sampled_from(CELLS), min_size=1), st.booleans())
@@ -81,3 +82,11 @@ def test_no_categories_is_everything():
 
 def test_equal_focuses_share_a_hash():
     assert {Focus.parse("hard16-T")} == {Focus.of(cells=[Cell.parse("hard16-T")])}
+
+
+def test_asking_whether_a_focus_is_empty_builds_every_skills_syllabus():
+    focus = Focus.parse("soft,totals")
+    why_empty(DEFAULT_RULES, focus)
+    built = syllabus.cache_info().misses
+    assert all(syllabus(skill, DEFAULT_RULES, focus).situations for skill in focus.skills)
+    assert syllabus.cache_info().misses == built

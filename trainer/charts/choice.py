@@ -18,7 +18,8 @@ def _saved(user: User | None) -> tuple[str, str]:
 def _last(request: VisitorRequest) -> tuple[str, str]:
     rules, _, focus = request.visitor.recall(CHOICE_COOKIE).partition("/")
     saved_rules, saved_focus = _saved(request.visitor.user)
-    return rules or saved_rules, focus or saved_focus
+    focus = focus or saved_focus
+    return rules or saved_rules, EVERYTHING.key if Focus.parse(focus).unknown else focus
 
 
 def chosen_rules(request: VisitorRequest) -> Rules:

@@ -18,6 +18,6 @@ def load_rules(key: str) -> Rules:
 
 def load_focus(key: str) -> Focus:
     try:
-        return Focus.parse(key)
+        return Focus.read(key)
     except FocusError as error:
         raise Problem("That focus is not known", str(error)) from error

@@ -48,6 +48,8 @@ class Focus:
     lessons: tuple[Topic, ...] = ()
     # Whether the cells are dealt only as a round's first two cards.
     is_first_two: bool = False
+    # The key of one that another release stored, and this one cannot deal. It holds nothing.
+    unknown: str = ""
 
     @staticmethod
     def of(
@@ -78,7 +80,8 @@ class Focus:
 
     @staticmethod
     @lru_cache(maxsize=128)
-    def parse(text: str) -> "Focus":
+    def read(text: str) -> "Focus":
+        """One that a person typed, or else a `FocusError`."""
         if len(text) > MAX_TEXT:
             raise FocusError(f"A focus is at most {MAX_TEXT:,} characters long.")
         parts = [part.strip() for part in text.split(",") if part.strip()]
@@ -105,10 +108,18 @@ class Focus:
         focus = Focus.of(categories, cells, situations, lessons)
         return replace(focus, is_first_two=bool(first_two))
 
+    @staticmethod
+    def parse(key: str) -> "Focus":
+        """One that was stored."""
+        try:
+            return Focus.read(key)
+        except FocusError:
+            return Focus(unknown=key)
+
     @cached_property
     def key(self) -> str:
-        if self.is_mistakes:
-            return "mistakes"
+        if self.is_mistakes or self.unknown:
+            return self.unknown or "mistakes"
         parts = [LESSON_PREFIX + topic for topic in self.lessons]
         for row in ROWS if self.cells else ():
             upcards = "".join(symbol(upcard) for upcard in UPCARDS if (row, upcard) in self.cells)
@@ -145,8 +156,8 @@ class Focus:
 
     @property
     def label(self) -> str:
-        if self.is_mistakes:
-            return "My mistakes"
+        if self.is_mistakes or self.unknown:
+            return "Hands no longer offered" if self.unknown else "My mistakes"
         if len(self.lessons) > 1 and self.labels == [each.label for each in self.lessons]:
             return f"{len(self.lessons)} lessons"
         if len(self.categories) > 2:
@@ -159,8 +170,8 @@ class Focus:
 
     @cached_property
     def skills(self) -> tuple[Skill, ...]:
-        if self.is_mistakes:
-            return SKILLS
+        if self.is_mistakes or self.unknown:
+            return () if self.unknown else SKILLS
         named = {each.skill for each in self.categories} | {each.skill for each in self.situations}
         if self.cells or self.lessons or not named:
             named.add(MAIN_SKILL)
@@ -193,8 +204,13 @@ def syllabus(skill: Skill, rules: Rules, focus: Focus) -> Syllabus:
 
 
 def why_empty(rules: Rules, focus: Focus) -> str | None:
-    """The reason that a focus holds no hand under these rules, if it holds none."""
-    if any(syllabus(skill, rules, focus).situations for skill in focus.skills):
+    """The reason that a focus holds no hand under these rules, if it holds none.
+
+    It builds each syllabus that a drill will need, except for mistakes: those depend on the user.
+    """
+    if focus.unknown:
+        return "This site no longer offers those hands."
+    if focus.is_mistakes or sum(len(syllabus(s, rules, focus).situations) for s in focus.skills):
         return None
     return focus.skills[0].why_empty(rules, focus)
 
