@@ -59,17 +59,24 @@ class School(Lms):
         fields = self.signed(client, self.claims(user, roles, **details) | (changes or {}))
         return Page(client, client.post("/lti/launch/", fields, follow=True))
 
-    def set_up(self, course="c1", teacher="t1", **details):
-        """The teacher's browser, once they have made the course's class."""
-        page = submit(self.launch(teacher, TEACHER, course=course, **details), "Create the class")
-        self.teacher = page.client
-        self.classroom = Classroom.objects.latest("pk")
-        return page
+    def enter(self, user, roles=STUDENT, *, changes=None, **details):
+        """A launch that stops short of its page: the browser, and where it was sent."""
+        client = Client()
+        fields = self.signed(client, self.claims(user, roles, **details) | (changes or {}))
+        return client, client.get(client.post("/lti/launch/", fields)["Location"])["Location"]
 
-    def link_to(self, assignment, course="c1", teacher="t1"):
-        picker = self.launch(teacher, TEACHER, course=course, changes=self.deep_link_claims(course))
-        answer = submit(picker, assignment.title)
-        [link] = self.take_pick(answer.html.select_one("[name=JWT]")["value"], course)
+    def set_up(self, course="c1", teacher="t1", **details):
+        """Make the course's class, and return where its teacher is sent."""
+        self.teacher, url = self.enter(teacher, TEACHER, course=course, **details)
+        fields = {"step": "create", "name": "Statistics", "time_zone": "UTC"}
+        response = self.teacher.post(url, fields)
+        self.classroom = Classroom.objects.latest("pk")
+        return response["Location"]
+
+    def link_to(self, assignment):
+        client, url = self.enter("t1", TEACHER, changes=self.deep_link_claims())
+        answer = Page(client, client.post(url, {"assignment": assignment.pk}))
+        [link] = self.take_pick(answer.html.select_one("[name=JWT]")["value"])
         return link
 
     def with_exam(self):
@@ -80,8 +87,11 @@ class School(Lms):
         return self
 
     def sit(self, user, marks, attempt=1, roles=STUDENT):
-        page = self.launch(user, roles, link=self.link, name=user.capitalize())
-        return begin(page.client, self.exam, attempt).play(marks)
+        client, _ = self.enter(user, roles, link=self.link, name=user.capitalize())
+        page = begin(client, self.exam, attempt)
+        for mark in marks:
+            page = page.press(page.right_move() if mark == "1" else page.wrong_move(), htmx=True)
+        return page
 
     @property
     def status(self):

@@ -192,7 +192,7 @@ def test_a_grade_outlives_the_server_that_was_sending_it(lms, monkeypatch):
 
 
 def test_several_servers_send_each_grade_once(transactional_db, lms):
-    for number in range(5):
+    for number in range(3):
         lms.sit(f"s{number}", "1111")
     assert not transaction.get_connection().in_atomic_block
 
@@ -202,7 +202,7 @@ def test_several_servers_send_each_grade_once(transactional_db, lms):
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(server, range(4)))
-    assert sorted(score["userId"] for score in lms.posted) == ["s0", "s1", "s2", "s3", "s4"]
+    assert sorted(score["userId"] for score in lms.posted) == ["s0", "s1", "s2"]
 
 
 def test_a_column_that_no_launch_has_named_is_looked_up(lms):

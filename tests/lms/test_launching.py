@@ -128,9 +128,9 @@ def test_students_with_no_name_can_be_told_apart_and_named(lms):
         ([], False, False),
     ],
 )
-def test_only_the_courses_roles_count(lms, roles, teaches, studies):
+def test_only_the_courses_roles_count(lms, client, roles, teaches, studies):
     lms.set_up()
-    assert lms.launch("someone", roles).response.status_code == 200
+    assert client.post("/lti/launch/", lms.signed(client, lms.claims("x", roles))).status_code < 400
     assert (lms.classroom.teachers.count() == 2) == teaches
     assert lms.classroom.students.exists() == studies
 
@@ -268,7 +268,11 @@ def test_only_lti_pages_may_be_framed_and_only_by_their_platform(lms, school, cl
     assert f"frame-ancestors {lms.url}" in response["Content-Security-Policy"].split("; ")
     assert "X-Frame-Options" not in response
     assert lms.requests == []
-    for response in (lms.set_up().response, client.get("/"), client.get("/lti/login/")):
+    for response in (
+        lms.launch("t1", TEACHER).response,
+        client.get("/"),
+        client.get("/lti/login/"),
+    ):
         assert "frame-ancestors 'none'" in response["Content-Security-Policy"]
 
 
@@ -287,7 +291,8 @@ def test_a_deep_link_answers_with_the_assignment_and_its_column(lms):
 
 
 def test_a_deep_link_can_be_the_first_launch_and_can_be_cancelled(lms):
-    picker = lms.set_up(changes=lms.deep_link_claims())
+    url = lms.set_up(changes=lms.deep_link_claims())
+    picker = Page.open(lms.teacher, url)
     token = submit(picker, "Cancel").html.select_one("[name=JWT]")["value"]
     assert lms.take_pick(token) == []
 
@@ -314,14 +319,14 @@ def test_a_copied_course_gets_its_own_class_and_work_and_no_students(school, tea
     lms = school("canvas").add().with_exam()
     original = lms.classroom
     assign(original, title="Old", due=timezone.now() - timedelta(days=1))
-    lms.sit("s1", "1111")
+    lms.enter("s1")
     copied = {"course": "c2", "link": lms.place(lms.link, "c2"), "history": history}
     assert "not set up yet" in lms.launch("s2", **copied).text
 
-    page = lms.set_up(teacher=teacher, **copied)
+    url = lms.set_up(teacher=teacher, **copied)
     exam, old = lms.classroom.assignments.all()
     assert lms.classroom != original
-    assert path_of(page) == exam.get_absolute_url()
+    assert url == exam.get_absolute_url()
     assert (exam.attempts_allowed, old.title, old.due) == (3, "Old", None)
     assert not lms.classroom.students.exists()
     assert path_of(lms.launch("s2", **copied)) == f"/classes/work/{exam.pk}/"

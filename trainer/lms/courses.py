@@ -73,7 +73,7 @@ def original_of(platform: Platform, message: Message, teacher: User) -> Classroo
     if course := min(earlier, key=lambda c: message.history.index(c.context_id), default=None):
         return course.classroom
     named = _named(message, _copyable(platform, message, teacher))
-    return named and named.classroom
+    return named.classroom if named else None
 
 
 def assignment_of(

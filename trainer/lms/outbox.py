@@ -39,7 +39,7 @@ def note(
     graded = Identity.objects.filter(platform=course.platform_id, is_test=False)
     students = list(Enrolment.objects.filter(pk__in=student_ids, user__lms_identity__in=graded))
     theirs = graded.filter(user__in=[student.user_id for student in students])
-    identities = dict(theirs.values_list("user", "pk"))
+    identities: dict[int | None, int] = dict(theirs.values_list("user", "pk"))
     assignment = Assignment.objects.select_related("classroom").get(pk=assignment_id)
     rows = course.scores.filter(assignment=assignment, identity__in=identities.values())
     with transaction.atomic():

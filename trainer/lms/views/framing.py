@@ -27,7 +27,7 @@ def page(
         "frame-ancestors": list(framed_by) or [NONE],
         "form-action": [SELF, *posts_to],
     }
-    response.xframe_options_exempt = bool(framed_by)  # type: ignore[attr-defined]
+    response.xframe_options_exempt = bool(framed_by)
     return response
 
 
