@@ -82,7 +82,7 @@ class BustChanceQuestion(RoundedQuestion):
 
     @property
     def prompt(self) -> str:
-        return f"Chance of a bust in percent, within {self.tolerance}?"
+        return f"Chance of a bust in %, within {self.tolerance}?"
 
     @property
     def spoken(self) -> str:
