@@ -35,7 +35,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def _opted_in(name: str) -> list[Callable[[User], Any]]:
+def opted_in(name: str) -> list[Callable[..., Any]]:
     """The models' class methods of that name, by which the packages above this one take part."""
     return [getattr(model, name) for model in apps.get_models() if hasattr(model, name)]
 
@@ -81,7 +81,7 @@ def logout(request: VisitorRequest) -> HttpResponse:
 
 
 def _can_return(user: User) -> bool:
-    return user.has_usable_password() or any(logs_in(user) for logs_in in _opted_in("logs_in"))
+    return user.has_usable_password() or any(logs_in(user) for logs_in in opted_in("logs_in"))
 
 
 @login_required
@@ -163,12 +163,12 @@ def _delete(request: VisitorRequest) -> HttpResponse:
     user = user_of(request)
     form = forms.DeleteForm(user, posted(request))
     if not form.is_valid():
-        kept = [sentence for kept in _opted_in("kept") for sentence in kept(user)]
+        kept = [sentence for kept in opted_in("kept") for sentence in kept(user)]
         context = {"form": form, "account": repeats.note(user), "kept": kept}
         return render(request, "accounts/delete.html", context)
     try:
         with transaction.atomic():
-            for deleting in _opted_in("deleting"):
+            for deleting in opted_in("deleting"):
                 deleting(user)
             user.delete()
     except (ProtectedError, RestrictedError) as error:

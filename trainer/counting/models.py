@@ -30,3 +30,7 @@ class Countdown(models.Model):
     def exported(cls, user: User) -> Iterable[Mapping[str, object]]:
         runs = cls.objects.filter(user=user).order_by("pk")
         return runs.values("at", "decks", "at_once", "seconds", "said", "correct")
+
+    @classmethod
+    def adopting(cls, user: User, guest: User) -> None:
+        guest.countdowns.exclude(seed__in=user.countdowns.values("seed")).update(user=user)

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from trainer.accounts.entering import next_path
+from trainer.accounts.views import opted_in
 from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.practice import recording
 
@@ -19,7 +20,10 @@ def adopt(request: VisitorRequest) -> HttpResponse:
     if request.method != "POST" and (answers or user_of(request).offered_guest):
         return render(request, "practice/adopt.html", {"answers": answers})
     if guest and answers and request.POST.get("add"):
-        recording.adopt(user=request.visitor.keep(), guest=guest)
+        user = request.visitor.keep()
+        for adopting in opted_in("adopting"):
+            adopting(user, guest)
+        recording.adopt(user=user, guest=guest)
         messages.success(request, "Those answers are now part of your progress.")
     request.visitor.end_offer(guest)
     return redirect(next_path(request))
