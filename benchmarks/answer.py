@@ -1,15 +1,17 @@
-"""The CPU of an htmx answer, against a logged-in view that does nothing.
+"""The CPU of an answer and the hands dealt ahead for it, against a view that does nothing.
 
 Both go straight into the WSGI handler with all its middleware. A test client's own work would
 be added to both sides, and flatter the ratio.
 """
 
 import argparse
+import json
 import re
 import time
-from html import unescape
+from itertools import count
 from random import Random
 from statistics import mean
+from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import login_required
@@ -23,14 +25,21 @@ from benchmarks.histories import copy_history
 from trainer.accounts.models import User
 from trainer.blackjack.rules import DEFAULT_RULES
 from trainer.practice.drills import SEND_NUMBER
-from trainer.skills.registry import MAIN_SKILL, SKILLS, parse_question
-from trainer.skills.skill import Question, Skill
+from trainer.skills.registry import MAIN_SKILL, SKILLS
+from trainer.skills.skill import Skill
 from trainer.ui.addresses import drill_url
 from trainer.urls import urlpatterns
 
 MOST_TIMES = 4
 # A mistake and a drill's summary cost more than a right answer, so they are in the mean.
 WRONG = 0.15
+# The script asks for more hands when it holds this few.
+FEW = 3
+_IDS = count(1)
+
+
+def _ahead_in(page: str) -> Any:
+    return json.loads(re.findall(r'<script id="ahead"[^>]*>(.*?)</script>', page)[0])
 
 
 class Student:
@@ -39,46 +48,58 @@ class Student:
         client = Client()
         client.force_login(user)
         client.get(self._url)
-        self._user = user
         self._token = client.cookies["csrftoken"].value
         cookies = "; ".join(f"{name}={each.coded_value}" for name, each in client.cookies.items())
         self._requests = RequestFactory(headers={"Cookie": cookies, "HX-Request": "true"})
         self._handler = WSGIHandler()
-        self._page = ""
+        self._hands: list[dict[str, Any]] = []
+        self._turn = 0
 
     def do_nothing(self) -> float:
         return self._send(self._requests.get("/nothing/"))[0]
 
     def answer(self, rng: Random) -> float:
-        if "data-drill" not in self._page:
-            _, self._page = self._send(self._requests.get(self._url))
-        question = self._question()
-        others = [each for each in question.choices if each != question.answer] or ["9999"]
-        is_wrong = rng.random() < WRONG
-        seconds = self._press(question, rng.choice(others) if is_wrong else question.answer)
-        if f'data-verdict="{"mistake" if is_wrong else "correct"}"' not in self._page:
-            raise RuntimeError(f"The answer to {question} was not graded.")
+        """As static/js/play.js sends it, with the hands that it asks for ahead."""
+        if not self._hands:
+            _, page = self._send(self._requests.get(self._url))
+            self._hands, self._turn = (_ahead_in(page)[name] for name in ("hands", "turn"))
+        hand = self._hands[0]
+        is_wrong = rng.random() < WRONG and bool(hand["misses"])
+        wrong = "9999" if "numbers" in hand else rng.choice([*hand["misses"]] or [""])
+        seconds = self._tap(wrong if is_wrong else hand["answer"], moves_on=not is_wrong)
         if is_wrong:
-            self._press(question, question.answer)
+            # Not an answer, but any hands that it brings are counted.
+            held = len(self._hands) - 1
+            going_on = self._tap(hand["answer"], moves_on=True, goes_on=True)
+            seconds += going_on * (len(self._hands) > held)
         return seconds
 
-    @property
-    def _turn(self) -> str:
-        return str(re.findall(r'name="turn" value="([^"]+)"', self._page)[0])
-
-    def _question(self) -> Question:
-        drill, _, *text = self._turn.split(".", 2)
-        pending = unescape(text[0]) if text else self._user.drills.get(pk=drill).pending
-        question = parse_question(pending, DEFAULT_RULES.key)
-        assert question
-        return question
-
-    def _press(self, question: Question, reply: str) -> float:
-        sent = {"move": reply} if question.choices else {"move": SEND_NUMBER, "answer": reply}
-        fields = urlencode({"csrfmiddlewaretoken": self._token, "turn": self._turn, **sent})
-        seconds, self._page = self._send(
-            self._requests.post(self._url, fields, content_type="application/x-www-form-urlencoded")
+    def _tap(self, reply: str, *, moves_on: bool, goes_on: bool = False) -> float:
+        hand, *held = tickets = [each["ticket"] for each in self._hands]
+        sent = (
+            {"move": SEND_NUMBER, "answer": reply}
+            if "numbers" in self._hands[0]
+            else {"move": reply}
         )
+        tap = {"id": next(_IDS), "hand": hand, "next": "".join(held[:1]), "turn": self._turn}
+        fields = {"taps": json.dumps([tap | sent | {"shown": 1000, "goes_on": goes_on}])}
+        self._hands, tickets, self._turn = (
+            self._hands[moves_on:],
+            tickets[moves_on:],
+            self._turn + 1,
+        )
+        if tickets:
+            fields["showing"], *held = tickets
+            if len(held) <= FEW:
+                fields["holds"] = "\n".join(held)
+        body = urlencode({"csrfmiddlewaretoken": self._token, **fields})
+        seconds, text = self._send(
+            self._requests.post(self._url, body, content_type="application/x-www-form-urlencoded")
+        )
+        news = json.loads(text)
+        if news["uncounted"] or news["kept"] or (tickets and "page" in news):
+            raise RuntimeError(f"The answer to {hand} was not graded.")
+        self._hands += news.get("hands", [])
         return seconds
 
     def _send(self, request: WSGIRequest) -> tuple[float, str]:

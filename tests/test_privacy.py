@@ -27,6 +27,7 @@ AUDIENCES = [
     (ANYONE, "progress", "progress cell download mistakes situation"),
     (LOGGED_IN, "practice", "adopt"),
     (THE_STUDENT, "practice", "summary exam exam_end"),
+    (ANYONE, "offline", "manifest worker needed drill pack answers"),
     (ANYONE, "table", "table options counting"),
     (ANYONE, "counting", "course lesson practice indices figures countdown replay"),
     (THE_STUDENT, "counting", "done result"),

@@ -162,7 +162,9 @@ WHITENOISE_USE_FINDERS = True
 STATIC_URL = "/static/"
 if not DEBUG:
     # Any change to a file moves them all to a new address, so browsers can keep them for ever.
-    STATIC_URL += fingerprint(*STATICFILES_DIRS, Path(str(files("django_htmx"))) / "static") + "/"
+    # The templates count too, since the address also names what is kept for playing offline.
+    _HTMX = Path(str(files("django_htmx"))) / "static"
+    STATIC_URL += fingerprint(*STATICFILES_DIRS, ASSETS_DIR / "templates", _HTMX) + "/"
     WHITENOISE_IMMUTABLE_FILE_TEST = "^/static/"
 
 CONTENT_SECURITY_POLICY = {

@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("trainer.practice.urls")),
     path("", include("trainer.counting.urls")),
     path("", include("trainer.lessons.urls")),
+    path("", include("trainer.offline.urls")),
     path("", include("trainer.progress.urls")),
     path("", include("trainer.table.urls")),
     path("", include("trainer.classes.urls")),

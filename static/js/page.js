@@ -1,25 +1,20 @@
 // What every page needs: the time zone, the error banner, announcements and small aids.
 
+import { bannerButton, hideBanner, readProblem, showBanner } from "./banner.js";
+import "./popovers.js";
+import "./signal.js";
+
 const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone);
 document.cookie = `upcard_zone=${zone}; path=/; max-age=31536000; samesite=lax`;
 
-const banner = document.getElementById("banner");
-const bannerButton = banner.querySelector("button");
 let failed = null;
-
-function showBanner(words, action, onPress) {
-  banner.querySelector("p").textContent = words;
-  bannerButton.textContent = action;
-  bannerButton.onclick = onPress;
-  banner.hidden = false;
-}
 
 // Sending again is safe: a post names its turn, so one that did arrive is not counted twice.
 function offerRetry(words, { elt, requestConfig }) {
   const { verb, path, formData } = requestConfig;
   failed = elt;
   showBanner(words, "Retry", () => {
-    banner.hidden = true;
+    hideBanner();
     if (!elt.isConnected) return;
     htmx.ajax(verb, path, { source: elt, values: formData }).catch(() => {
       // Another failure brings the banner back.
@@ -36,17 +31,15 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
 
 document.addEventListener("htmx:responseError", ({ detail }) => {
   const { status, responseText } = detail.xhr;
-  const page = new DOMParser().parseFromString(responseText, "text/html");
-  const words = page.querySelector("[data-problem]")?.textContent ?? "The server is not answering.";
-  const link = page.querySelector("[data-way-on]");
-  if (link) showBanner(words, link.textContent, () => location.assign(link.getAttribute("href")));
+  const { words, way } = readProblem(responseText);
+  if (way) showBanner(words, ...way);
   else if (status >= 500 || status === 429) offerRetry(words, detail);
   else showBanner(words, "Reload", () => location.reload());
 });
 
 // A poll that recovers may have nothing to swap.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.successful && detail.elt === failed) banner.hidden = true;
+  if (detail.successful && detail.elt === failed) hideBanner();
 });
 
 // Where the user must wait for the server, the tap shows at once that it was taken.
@@ -78,7 +71,7 @@ addEventListener("submit", (event) => {
 
 // A live region only speaks if it was there from the start, so fragments hand it their words.
 document.addEventListener("htmx:afterSwap", ({ target }) => {
-  banner.hidden = true;
+  hideBanner();
   const parts = [...target.querySelectorAll("[data-announce]")];
   if (!parts.length) return;
   const words = parts.map((part) => part.dataset.announce || part.textContent).join(" ");

@@ -29,11 +29,28 @@ def button(page, move):
     return page.locator(f"button[name=move][value={move}]")
 
 
+def wait_until(page, expression):
+    # Playwright's own waiting evaluates text, which the content security policy forbids.
+    for _ in range(1200):
+        if page.evaluate(expression):
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError(expression)
+
+
+def all_sent(page):
+    wait_until(page, "!Object.keys(localStorage).some(key => key.startsWith('upcard.tap.'))")
+
+
 def take_turn(page, act):
     """Do something that ends the turn, and wait until the next hand takes input."""
-    turn = page.input_value("[name=turn]")
+    page.locator("[name=turn]").first.evaluate(
+        "turn => turn.form.querySelector('[name=move]').dataset.old = ''"
+    )
     act()
-    expect(page.locator(f'[name=turn][value="{turn}"]')).to_have_count(0, timeout=15_000)
+    expect(page.locator("[data-old]")).to_have_count(0, timeout=15_000)
+    page.wait_for_load_state()
+    all_sent(page)
     page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
 
 

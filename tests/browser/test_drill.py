@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import SCREENS
-from tests.browser.drilling import button, press, right_move, take_turn, wrong_move
+from tests.browser.drilling import all_sent, button, press, right_move, take_turn, wrong_move
 from tests.conftest import PASSWORD
 from tests.playing import DEFAULT
 from trainer.practice.models import Decision, Drill
@@ -79,7 +79,7 @@ def test_a_double_tap_answers_one_hand(page, choose):
     for _ in range(2):
         page.mouse.click(box["x"] + 20, box["y"] + 20)
         page.wait_for_timeout(150)
-    page.wait_for_load_state("networkidle")
+    all_sent(page)
     verdict = "correct" if choose is right_move else "mistake"
     expect(page.locator(f"[data-verdict={verdict}]")).to_be_visible()
     assert Decision.objects.count() == 1
@@ -128,12 +128,13 @@ def test_a_lost_connection_shows_a_banner_and_a_retry_counts_once(page, arrives)
             route.fetch()
         route.abort()
 
-    page.goto("/")
-    page.route("**/drill/**", lose, times=1)
+    page.goto("/exam/")
+    page.get_by_role("button", name="Start the exam").click()
+    page.wait_for_selector("[data-drill]")
+    page.route("**/exam/*/", lose, times=1)
     button(page, right_move(page)).click()
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     take_turn(page, page.get_by_role("button", name="Retry").click)
-    expect(page.locator("[data-verdict=correct]")).to_be_visible()
     expect(page.get_by_role("alert")).to_be_hidden()
     assert Decision.objects.count() == 1
 

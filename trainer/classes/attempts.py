@@ -71,6 +71,10 @@ class AssignedWork(drills.Activity):
     """An attempt's drill, whose answers count for the class too."""
 
     attempt: Attempt
+    is_assigned = True
+
+    def ends_with(self, drill: Drill) -> bool:
+        return _count(Attempt(assignment=self.attempt.assignment), drill.marks)
 
     def taken(self, result: drills.Result, now: datetime) -> None:
         attempt, drill = self.attempt, result.drill

@@ -2,23 +2,33 @@
 
 from abc import ABC, abstractmethod
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils import timezone
 
+from trainer.accounts.models import User
 from trainer.accounts.visitors import VisitorRequest
 from trainer.charts.lookups import load_rules
 from trainer.practice import drills
-from trainer.practice.drills import Activity, Post, Result, StaleError, token
+from trainer.practice.ahead import MOST_AHEAD, WITH_A_PAGE, deal_ahead, screens
+from trainer.practice.catching_up import catch_up, finished_by
+from trainer.practice.drills import GONE, Activity, Post, Result, StaleError, token
 from trainer.practice.models import Decision, Drill, Learner
+from trainer.practice.taps import read_taps
+from trainer.practice.tickets import Tickets
 from trainer.practice.timing import arrival, clock_of, fair_arrival
 from trainer.skills.focus import Focus, why_empty
-from trainer.skills.skill import ReplyError
+from trainer.skills.skill import Question, ReplyError
 from trainer.ui.htmx import is_htmx
 
 SHOW_TOTAL_COOKIE = "upcard_total"
+ANSWERED_ALREADY = (
+    "That hand had been answered already, and the first answer is the one that counts."
+)
 TOO_SLOW = "Time ran out on that hand: the connection held your answer up for too long."
 
 
@@ -36,6 +46,7 @@ class DrillPage(Activity, ABC):
         self.request = request
         # The page's address, to which answers are posted too.
         self.url = request.path
+        self.is_answered = request.method == "POST"
 
     @abstractmethod
     def ended(self, drill: Drill) -> HttpResponse:
@@ -54,6 +65,8 @@ class DrillPage(Activity, ABC):
             learner = Learner.of(request.visitor.user)
             return self._show(learner, self.load(learner, now))
 
+        if "taps" in request.POST:
+            return self._catch_up(now)
         with fair_arrival(request) as arrived:
             turn, move, answer, show = (request.POST.get(name, "") for name in Post._fields[:4])
             shown = _seconds(request.POST.get("shown", ""))
@@ -71,6 +84,94 @@ class DrillPage(Activity, ABC):
                 return self._after(post, Result(learner, drill, refusal=refusal))
         result = drills.answer(user=request.visitor.keep(), activity=self, post=post, now=now)
         return self._after(post, result)
+
+    def _catch_up(self, now: datetime) -> HttpResponse:
+        """Take the script's taps. It gets more hands, or the page where it is out of step."""
+        request, taps = self.request, read_taps(self.request.POST["taps"])
+        outcome = catch_up(request.visitor, self, self._tickets, taps, now)
+        self.is_answered = outcome.is_answered
+        news: dict[str, Any] = {"kept": outcome.kept, "uncounted": outcome.uncounted}
+        if outcome.result is None:
+            return JsonResponse(news)
+        learner, drill, decision, refusal = outcome.result
+        finished = None if drill.pk else finished_by(request.visitor, self._tickets, taps[-1])
+        if finished or drill.finished:
+            return _with_page(news, self.ended(finished or drill))
+
+        showing = self._tickets.read(request.POST.get("showing", ""))
+        is_in_step = drill.turn == taps[-1].turn + 1 and not outcome.uncounted
+        if is_in_step and drill.pending == (showing and str(showing.question)):
+            news |= self._more(learner, drill, now)
+            return JsonResponse(news)
+        notice = ""
+        if refusal and not isinstance(refusal, StaleError):
+            notice = str(refusal)
+        elif not is_in_step:
+            notice = ANSWERED_ALREADY if outcome.uncounted else GONE
+        if not drill.pk:
+            drill = self.load(learner, now)
+        last = None if notice else decision or last_decision(drill)
+        page = self._render(
+            learner, drill, last=last, notice=notice, typed=taps[-1].answer[:20] * bool(notice)
+        )
+        return _with_page(news, page)
+
+    @cached_property
+    def _tickets(self) -> Tickets:
+        return Tickets(self.request.visitor, self.url)
+
+    def _more(self, learner: Learner, drill: Drill, now: datetime) -> dict[str, Any]:
+        """For a browser that is in step. It lists the hands it `holds` when it wants more."""
+        context, question = self._shared(learner, drill), drill.question
+        news = {"drill": drill.pk, "hint": context.get("hint"), "length": context["length"]}
+        if question and drill.correcting and not question.choices:
+            # It had only an explanation that suits any wrong number.
+            context |= {"question": question, **_correction(question, drill)}
+            news["correction"] = render_to_string("practice/correction.html", context)
+        if "holds" in self.request.POST:
+            texts = self.request.POST["holds"].splitlines()[:MOST_AHEAD]
+            held = [each.question for each in map(self._tickets.read, texts) if each]
+            dealt = deal_ahead(self, learner, drill, held=held, up_to=MOST_AHEAD, now=now)
+            news["hands"] = self._screens(dealt, context, now)
+        return news
+
+    def _ahead(
+        self, learner: Learner, drill: Drill, question: Question, shared: dict[str, Any]
+    ) -> dict[str, Any]:
+        now, visitor = timezone.now(), self.request.visitor
+        learner.user = visitor.user or User(key=visitor.key)
+        dealt = deal_ahead(self, learner, drill, held=(), up_to=WITH_A_PAGE, now=now)
+        return {
+            "hands": self._screens([question, *dealt], shared, now),
+            "drill": drill.pk,
+            "turn": drill.turn,
+            "answered": drill.answered,
+            "streak": drill.streak,
+            "length": shared["length"],
+            "hint": shared.get("hint"),
+            "isAssigned": self.is_assigned,
+            "hasPlayed": bool(learner.answered),
+        }
+
+    def _screens(
+        self, questions: list[Question], shared: dict[str, Any], now: datetime
+    ) -> list[dict[str, Any]]:
+        shared = {**shared, "is_newcomer": False}
+        return [screens(each, self._tickets.write(each, now), shared) for each in questions]
+
+    def _shared(self, learner: Learner, drill: Drill) -> dict[str, Any]:
+        """What holds for the hands to come as well."""
+        wants_total = Focus.parse(drill.focus).lesson or self.request.visitor.recall(
+            SHOW_TOTAL_COOKIE
+        )
+        return {
+            "page": self,
+            "drill": drill,
+            "may_show": drills.may_show(drill),
+            "length": drill.length,
+            "show_total": wants_total and not drill.as_exam,
+            **self.context(learner, drill),
+        }
 
     def _show(self, learner: Learner, drill: Drill) -> HttpResponse:
         if drill.finished:
@@ -101,8 +202,7 @@ class DrillPage(Activity, ABC):
         is_repeat = first is None or first.move in ("", post.move, post.answer.strip())
         if is_repeat and turn == drill.turn - 1:
             return self._render(learner, drill, last=first)
-        notice = "That hand had been answered already, and the first answer is the one that counts."
-        return self._render(learner, drill, notice=notice if first else str(refusal))
+        return self._render(learner, drill, notice=ANSWERED_ALREADY if first else str(refusal))
 
     def _render(
         self,
@@ -115,32 +215,47 @@ class DrillPage(Activity, ABC):
         typed: str = "",
     ) -> HttpResponse:
         question, is_exam = drill.question, bool(drill.as_exam)
+        shared, turn = self._shared(learner, drill), token(drill, learner)
         context = {
-            "page": self,
-            "drill": drill,
-            "turn": token(drill, learner),
+            **shared,
+            "is_correcting": False,
+            **(_correction(question, drill) if question and drill.correcting else {}),
+            "turn": turn,
             "question": question,
-            "explanation": question.explain(drill.correcting)
-            if question and drill.correcting
-            else None,
-            "is_correcting": bool(question and drill.correcting),
             "enabled": drills.enabled_moves(drill),
-            "may_show": drills.may_show(drill),
-            "length": drill.length,
-            "show_total": drill.correcting
-            or (not is_exam and Focus.parse(drill.focus).lesson)
-            or (not is_exam and self.request.visitor.recall(SHOW_TOTAL_COOKIE)),
-            "number": drill.answered + (drill.correcting in ("", question and question.answer)),
+            "number": drill.answered + (not drill.is_missed),
             "settling": settling,
             "typed": typed,
             "notice": notice or ("Time ran out on that hand." if last and not last.move else ""),
             # An exam's page never holds a grade.
             "praised": last if last and last.correct and not is_exam else None,
-            "clock": clock_of(self.request, drill, token(drill, learner)),
-            **self.context(learner, drill),
+            "clock": clock_of(self.request, drill, turn),
         }
+        if question and not is_exam and self.deals_ahead and self._may_have_script():
+            context["ahead"] = self._ahead(learner, drill, question, shared)
         template = "practice/hand.html" if is_htmx(self.request) else self.template
         return render(self.request, template, context)
+
+    def _may_have_script(self) -> bool:
+        request = self.request
+        if request.method == "POST":
+            return "taps" in request.POST or "wants_ahead" in request.POST
+        return "after" not in request.GET
+
+
+def _correction(question: Question, drill: Drill) -> dict[str, Any]:
+    return {
+        "is_correcting": True,
+        "show_total": True,
+        "said": question.name_of(drill.correcting) if drill.is_missed else "",
+        "explanation": question.explain(drill.correcting),
+    }
+
+
+def _with_page(news: dict[str, Any], page: HttpResponse) -> HttpResponse:
+    if "Location" in page:
+        return JsonResponse(news | {"goTo": page["Location"]})
+    return JsonResponse(news | {"page": page.text, "address": page.get("HX-Replace-Url")})
 
 
 def last_decision(drill: Drill) -> Decision | None:

@@ -27,6 +27,17 @@ SEND_NUMBER = "answer"
 SHOW_ME = "show"
 # The reply that says a timed hand never reached the screen.
 UNSEEN = "unseen"
+GONE = "That hand had already gone. This is the current one."
+
+
+class Ahead(NamedTuple):
+    """Of a tap on a hand that the browser held ahead. Its post's turn is a bare number."""
+
+    tap: int
+    question: Question
+    # The hand that the browser shows after this one, if it has one.
+    following: Question | None
+    goes_on: bool
 
 
 class Post(NamedTuple):
@@ -40,6 +51,7 @@ class Post(NamedTuple):
     shown: float | None = None
     # With the server's own delays taken off.
     arrived: datetime | None = None
+    ahead: Ahead | None = None
 
 
 class StaleError(ReplyError):
@@ -56,6 +68,11 @@ class Result(NamedTuple):
 
 class Activity:
     """Whose drill it is. A subclass changes how it is found, dealt or counted."""
+
+    # Whether someone else set it.
+    is_assigned = False
+    # Off where the next hand cannot be known beforehand. Each tap then waits for the server.
+    deals_ahead = True
 
     def __init__(self, drill: Drill) -> None:
         self.drill = drill
@@ -74,6 +91,10 @@ class Activity:
         done = put_right(drill) if focus.is_mistakes else ()
         return next_question(learner.memory, rules, focus, learner.user.day_of(now), rng, done)
 
+    def ends_with(self, drill: Drill) -> bool:
+        """Whether `taken` would end a drill with these marks, so that nothing is dealt past it."""
+        return False
+
     def taken(self, result: Result, now: datetime) -> None:
         """Called in the same transaction, for each post that was not refused."""
 
@@ -90,7 +111,7 @@ def token(drill: Drill, learner: Learner) -> str:
 def put_right(drill: Drill) -> list[Situation]:
     """The situations that have had a right answer in this drill."""
     right = Decision.objects.filter(drill=drill.pk or 0, correct=True)
-    return known_situations(right.values_list("situation_key", flat=True))
+    return [*known_situations(right.values_list("situation_key", flat=True)), *drill.supposed]
 
 
 def start(
@@ -125,7 +146,12 @@ def start(
 def answer(*, user: User, activity: Activity, post: Post, now: datetime) -> Result:
     """Take one post: lock, check the turn, grade, record and deal the next hand."""
     with locked(user) as learner:
-        drill = activity.load(learner, now)
+        drill, ahead = activity.load(learner, now), post.ahead
+        if ahead and drill.pk is None and not user.decisions.filter(tap=ahead.tap).exists():
+            # The schedule may have another first hand by now, but this is the one that was shown.
+            drill.pending = str(ahead.question)
+        elif ahead and drill.pk is None:
+            return Result(learner, drill, refusal=StaleError(GONE))
         try:
             reply = reply_in(post, learner, drill, now)
         except ReplyError as refusal:
@@ -151,11 +177,12 @@ def answer(*, user: User, activity: Activity, post: Post, now: datetime) -> Resu
                 now=now,
                 asked=drill.dealt if post.shown is None else now - timedelta(seconds=post.shown),
                 drill=drill,
+                tap=ahead and ahead.tap,
             )
             drill.marks += RIGHT if decision.correct else WRONG
             drill.correcting = "" if decision.correct or drill.as_exam else reply
         if not drill.correcting:
-            _deal_next(activity, learner, drill, now)
+            _deal_next(activity, learner, drill, now, ahead and ahead.following)
         _end_turn(drill)
         result = Result(learner, drill, decision)
         activity.taken(result, now)
@@ -172,14 +199,14 @@ def enabled_moves(drill: Drill) -> tuple[str, ...]:
 def may_show(drill: Drill) -> bool:
     """Only in a lesson that nobody grades."""
     is_own = drill.kind == Drill.Kind.DRILL and not drill.assigned
-    return is_own and not drill.correcting and bool(Focus.parse(drill.focus).lesson)
+    return is_own and bool(Focus.parse(drill.focus).lesson)
 
 
 def reply_in(post: Post, learner: Learner, drill: Drill, now: datetime) -> str:
     """The reply that the post makes, which is blank if time ran out, or else a `ReplyError`."""
-    if drill.finished or post.turn != token(drill, learner):
-        raise StaleError("That hand had already gone. This is the current one.")
-    if post.show and may_show(drill):
+    if drill.finished or not _names_turn(post, learner, drill):
+        raise StaleError(GONE)
+    if post.show and may_show(drill) and not drill.correcting:
         return SHOW_ME
     exam, question, is_up = drill.as_exam, drill.question, False
     if exam and (limit := exam.seconds_per_hand):
@@ -202,6 +229,13 @@ def reply_in(post: Post, learner: Learner, drill: Drill, now: datetime) -> str:
         if is_up:
             return ""
         raise
+
+
+def _names_turn(post: Post, learner: Learner, drill: Drill) -> bool:
+    if post.ahead is None:
+        return post.turn == token(drill, learner)
+    named = post.turn, str(post.ahead.question), post.ahead.goes_on
+    return not drill.as_exam and named == (str(drill.turn), drill.pending, bool(drill.correcting))
 
 
 def _away(post: Post, drill: Drill, now: datetime) -> float:
@@ -239,11 +273,13 @@ def finish(*, drill: Drill, now: datetime) -> None:
         _end_turn(drill)
 
 
-def _deal_next(activity: Activity, learner: Learner, drill: Drill, now: datetime) -> None:
+def _deal_next(
+    activity: Activity, learner: Learner, drill: Drill, now: datetime, shown: Question | None = None
+) -> None:
     drill.finished, drill.pending = now, ""
     if drill.answered != drill.length:
         with suppress(NothingToDeal):
-            drill.pending = str(activity.choose(learner, drill, now, _rng(learner, drill)))
+            drill.pending = str(shown or activity.choose(learner, drill, now, _rng(learner, drill)))
             drill.finished, drill.dealt = None, _leaving(drill, now)
 
 

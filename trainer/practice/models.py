@@ -68,6 +68,9 @@ class Drill(models.Model):
     # RIGHT or WRONG for each answer, in order.
     marks = models.TextField(blank=True)
 
+    # In a copy that deals ahead: those that are taken to have been answered well.
+    supposed: tuple[Situation, ...] = ()
+
     class Meta:
         indexes = [models.Index(fields=["user", "finished"], name="drill_by_user")]
 
@@ -92,6 +95,12 @@ class Drill(models.Model):
     @property
     def seconds_per_hand(self) -> int | None:
         return self.as_exam.seconds_per_hand if self.as_exam else None
+
+    @property
+    def is_missed(self) -> bool:
+        """Whether the pending hand has had a wrong answer, and so is among those `answered`."""
+        question = self.question if self.correcting else None
+        return question is not None and self.correcting != question.answer
 
     @property
     def answered(self) -> int:

@@ -52,6 +52,7 @@ def record(
     drill: Drill | None = None,
     offered: Sequence[str] = (),
     grade: Grade | None = None,
+    tap: int | None = None,
 ) -> Decision:
     """Grade and keep a reply that was made at `now`, or a blank one for time run out.
 
@@ -78,6 +79,7 @@ def record(
         milliseconds=None if taken is None else taken // timedelta(milliseconds=1),
         situation_key=question.situation.key,
         categories=question.categories,
+        tap=tap,
     )
     insert(decision)
     latest = learner.last_answered or now

@@ -176,6 +176,16 @@ class Question(ABC):
     def grade(self, reply: str) -> Grade:
         return Grade(reply == self.answer)
 
+    @property
+    def right_between(self) -> tuple[float, float] | None:
+        """The least and greatest right number, by which a browser can show a verdict at once.
+
+        A question with a `grade` of its own gives this too, or else every reply has to wait.
+        """
+        if type(self).grade is not Question.grade:
+            return None
+        return float(self.answer), float(self.answer)
+
     def name_of(self, reply: str) -> str:
         """A reply as a sentence says it."""
         return reply
@@ -201,6 +211,8 @@ class Skill(ABC):
     extra_keys = ""
     # Situations come in runs of this many: one hand, with the answers that other rules give it.
     variants = 1
+    # Whether `explanation.html` reads only a hashable `explanation`, so that hands can share it.
+    shares_explanations = False
 
     def __repr__(self) -> str:
         return self.name

@@ -37,7 +37,6 @@ class OwnDrill(DrillPage):
         super().__init__(request, Drill(rules=rules.key, focus=focus.key, length=DRILL_LENGTH))
         self.rules, self.focus = rules, focus
         self.url, self.title = drill_url(rules, focus), focus.label
-        self.is_answered = request.method == "POST"
         if focus.is_mistakes:
             # The skills that were missed may need the engine, which must not run under the lock.
             mistakes_under(Learner.of(request.visitor.user).memory, rules)

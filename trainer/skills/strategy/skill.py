@@ -154,6 +154,7 @@ class Strategy(Skill):
     label = subject = "Basic strategy"
     prefix = ""
     variants = len(CELL_MOVES)
+    shares_explanations = True
 
     @cached_property
     def situations(self) -> tuple[Situation, ...]:

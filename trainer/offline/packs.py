@@ -1,0 +1,75 @@
+"""A pack: hands dealt ahead for one user, and the pages and files to keep beside them."""
+
+from datetime import datetime
+from functools import cache
+from random import Random
+from typing import Any
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+
+from trainer.accounts.visitors import Visitor
+from trainer.blackjack.rules import Rules
+from trainer.practice.ahead import deal_ahead, screens
+from trainer.practice.drill_page import SHOW_TOTAL_COOKIE
+from trainer.practice.drills import Activity
+from trainer.practice.models import Drill, Learner
+from trainer.practice.tickets import Tickets
+from trainer.skills.focus import Focus
+from trainer.strategy.course import course_for
+from trainer.ui.addresses import drill_url, lesson_url
+
+HANDS = 220
+# How many other hands come before a missed one is dealt again.
+MISS_GAP = 5
+
+
+def tickets_of(visitor: Visitor) -> Tickets:
+    return Tickets(visitor, "pack")
+
+
+def make_pack(visitor: Visitor, rules: Rules, focus: Focus, now: datetime) -> dict[str, Any]:
+    """As static/js/packs.js reads it. The hands are those that the schedule would deal."""
+    learner, drill = Learner.of(visitor.user), Drill(rules=rules.key, focus=focus.key)
+    activity, tickets, url = Activity(drill), tickets_of(visitor), drill_url(rules, focus)
+    first = activity.choose(learner, drill, now, Random())
+    drill.pending = str(first)
+    questions = [first, *deal_ahead(activity, learner, drill, held=(), up_to=HANDS - 1, now=now)]
+    shared = {
+        "page": {"url": url, "title": focus.label, "title_url": url},
+        "drill": drill,
+        "show_total": visitor.recall(SHOW_TOTAL_COOKIE),
+    }
+    return {
+        "url": url,
+        "rules": rules.key,
+        "focus": focus.key,
+        "address": reverse("offline:answers"),
+        "missGap": MISS_GAP,
+        "form": render_to_string(
+            "practice/hand.html", {**shared, "number": 1, "is_correcting": False}
+        ),
+        "hands": [screens(each, tickets.write(each, now), shared) for each in questions],
+        "pages": _pages(rules),
+        "files": _files(),
+    }
+
+
+def _pages(rules: Rules) -> list[str]:
+    """The first is the one on which packs are played."""
+    names = ("charts:chart", "lessons:course", "lessons:first_hands", "lessons:casino")
+    return [
+        reverse("offline:drill"),
+        reverse("offline:needed"),
+        *(reverse(name, query={"rules": rules.key}) for name in names),
+        *(lesson_url(rules, lesson.topic) for lesson in course_for(rules).lessons),
+    ]
+
+
+@cache
+def _files() -> list[str]:
+    folder = settings.ASSETS_DIR / "static"
+    ours = [path for kind in ("css", "js", "svg") for path in folder.rglob(f"*.{kind}")]
+    return [static(path.relative_to(folder).as_posix()) for path in ours]
