@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trainer.blackjack.cards import ACE, VALUES
-from trainer.blackjack.hands import Move, legal_moves
+from trainer.blackjack.cards import ACE, TEN, VALUES
+from trainer.blackjack.hands import Move
 from trainer.blackjack.rules import Rules
 from trainer.strategy.cache import RulesCache
 from trainer.strategy.chart import TWO_CARD_HANDS, chart_for
@@ -133,17 +133,15 @@ def _merged(parts: Collection[Stake]) -> Stake:
 def _opening_stakes(rules: Rules) -> Iterator[tuple[Situation, Stake]]:
     odds = odds_for(rules)
     for hand, upcard, move, weights in list_openings(chart_for(rules)):
-        offered = legal_moves(hand, upcard, rules)
-        if len(offered) == 1:
-            continue
-        if odds.includes_natural(hand, upcard):
-            times = sum(weights.values())
-        else:
-            times = sum(n * odds.paybacks.no_natural.item(at) for at, n in weights.items())
         values = odds.of(hand, upcard)
+        if len(values) == 1:
+            continue
+        row, times = row_of(hand, values), sum(weights.values())
+        if upcard in (ACE, TEN) and not odds.includes_natural(hand, upcard):
+            times = sum(n * odds.paybacks.no_natural.item(at) for at, n in weights.items())
         right = values.pop(move)
         costs = {other: max(0.0, right - value) for other, value in values.items()}
-        yield (row_of(hand, offered), upcard, move), Stake(times, costs)
+        yield (row, upcard, move), Stake(times, costs)
 
 
 def _drawn_stakes(rules: Rules) -> Iterator[tuple[Situation, Stake]]:
@@ -154,12 +152,12 @@ def _drawn_stakes(rules: Rules) -> Iterator[tuple[Situation, Stake]]:
     hit_gains /= goes_on(paybacks, rules, unsplit)
     lost = faced * np.where(chart_hits(chart), hit_gains, -hit_gains).clip(min=0)
     for row, hands in HANDS_ON.items():
-        sums = zip(VALUES, faced[hands].sum(axis=0), lost[hands].sum(axis=0), strict=True)
+        sums = zip(VALUES, faced[hands].sum(0).tolist(), lost[hands].sum(0).tolist(), strict=True)
         for upcard, times, cost in sums:
             move = chart.choose(row, upcard, HIT_OR_STAND)
             other = Move.STAND if move is Move.HIT else Move.HIT
             if times > 0:
-                yield (row, upcard, move), Stake(float(times), {other: float(cost / times)})
+                yield (row, upcard, move), Stake(times, {other: cost / times})
 
 
 _house_edges = RulesCache(_house_edge, size=512)

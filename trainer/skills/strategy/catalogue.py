@@ -20,6 +20,7 @@ from trainer.skills.strategy.situations import (
 )
 from trainer.strategy.chart import chart_for
 from trainer.strategy.grading import odds_agree
+from trainer.strategy.odds import odds_for
 from trainer.strategy.rows import Row, row_of
 
 
@@ -86,11 +87,14 @@ def catalogue(
     Without `by_the_chart` any play may lead to it, as a hit on A,4 v 5 does at the table.
     """
     found: dict[tuple[ChartSituation, Form, int], list[Hand]] = defaultdict(list)
+    odds_of = odds_for(rules).of
     for upcard in UPCARDS:
         for hand in (*_FIRST_TWO, *_split_hands(upcard, rules, by_the_chart)):
-            offered = legal_moves(hand, upcard, rules)
-            if len(offered) > 1 and odds_agree(hand, upcard, rules):
-                situation, bits = classify_hand(hand, upcard, rules)
+            odds = odds_of(hand, upcard)
+            if len(offered := tuple(odds)) == 1:
+                continue
+            situation, bits = classify_hand(hand, upcard, rules)
+            if odds.pop(situation.move) > max(odds.values()):
                 found[situation, Form.of(hand, offered), bits].append(hand)
 
     ways: dict[ChartSituation, list[Way]] = defaultdict(list)

@@ -130,7 +130,8 @@ def classify_hand(hand: Hand, upcard: int, rules: Rules) -> tuple[ChartSituation
         bits |= _BITS[ChartCategory.MULTI_CARD]
     if hand.after_split:
         bits |= _BITS[ChartCategory.AFTER_SPLIT]
-    return ChartSituation(row, upcard, chart_for(rules).move(hand, upcard)), bits
+    move = chart_for(rules).choose(row, upcard, offered, after_split=hand.after_split)
+    return ChartSituation(row, upcard, move), bits
 
 
 @lru_cache(maxsize=32)
