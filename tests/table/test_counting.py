@@ -124,9 +124,9 @@ def test_the_count_is_asked_for_before_the_next_deal_and_scored_once(db, client)
         page = page.press("deal", bet=10).press("stand")
     assert page.moves == ["count"]
     assert "not on offer" in page.press("deal", bet=10).text
-    assert "whole number" in page.press("count", count="ten").text
-    page.press("count", count="−10")
-    page = page.press("count", count="−10")
+    assert "whole number" in page.press("count", running_count="ten").text
+    page.press("count", running_count="−10")
+    page = page.press("count", running_count="−10")
     assert "you said −10. The count is −11" in page.text
     assert errors(page) == {"counting": 1, "betting": 0, "playing": 0}
     assert page.moves == ["deal"]

@@ -35,7 +35,7 @@ class Post(NamedTuple):
     turn: str
     move: str
     bet: str
-    count: str = ""
+    running_count: str = ""
 
 
 class RefusedError(Exception):
@@ -113,7 +113,7 @@ def set_counting(sitting: Sitting, counting: Counting | None) -> None:
 
 def _count_said(post: Post) -> int:
     try:
-        said: int = CountField().clean(post.count)
+        said: int = CountField().clean(post.running_count)
     except ValidationError as error:
         raise RefusedError(error.messages[0]) from error
     return said

@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from trainer.blackjack.cards import ACE, UPCARDS, VALUES, in_shoe
-from trainer.blackjack.hands import Hand, Move, legal_moves
+from trainer.blackjack.hands import Hand, Move
 from trainer.blackjack.rules import Rules
 from trainer.skills.strategy.situations import (
     EVEN_MONEY,

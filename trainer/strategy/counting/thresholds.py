@@ -103,7 +103,8 @@ def _units_bet(decks: int) -> Floats:
     bets = [USUAL_RAMP.at(lowest + place) for place in range(len(_COUNTS))]
     units = np.bincount(places.ravel(), chances.ravel(), len(_COUNTS)).astype(float) * bets
     # A count too rare for a float must not hide the sign of its gain.
-    return units.clip(min=1e-30)
+    floored: Floats = units.clip(min=1e-30)
+    return floored
 
 
 def _cases(chart: Chart) -> Iterator[_Case]:
