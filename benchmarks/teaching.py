@@ -138,9 +138,10 @@ def cheap_mistakes() -> Goal:
     """Mistakes that cost under 0.25%, for one who plays as the dealer does when recall fails."""
     often, costs = frequencies(DEFAULT_RULES), error_costs(DEFAULT_RULES)
     weights = {
-        each: 100 * often.get(each[:3], 0) * costs.get(each[:3], {}).get(habit, 0)
+        each: 100 * often.get(cell, 0) * costs.get(cell, {}).get(habit, 0)
         for each in all_situations()
         if each.row and (habit := _dealers_move(each.row)) is not each.move
+        for cell in [(each.row, each.upcard, each.move)]
     }
     return Goal(weights, 0.25, {"beginner": 0, "rusty": 0.65})
 

@@ -20,6 +20,7 @@ from trainer.practice.statements import add_to, update
 from trainer.skills.focus import why_empty
 from trainer.skills.registry import known_situations
 from trainer.skills.skill import Situation
+from trainer.ui.problems import Problem
 
 
 def hold(student: Enrolment) -> AbstractContextManager[object]:
@@ -31,7 +32,8 @@ def start(*, student: Enrolment, assignment: Assignment, number: int, now: datet
     """The id of the student's open attempt, begun now if attempt `number` is theirs to begin."""
     if student.user is None:
         return None
-    why_empty(load_rules(assignment.rules), assignment.covers)
+    if reason := why_empty(load_rules(assignment.rules), assignment.covers):
+        raise Problem("This assignment cannot be started", reason, status=409)
     with transaction.atomic():
         current = assignment.lock()
         with locked(student.user) as learner:
@@ -159,12 +161,11 @@ def let_go(attempts: QuerySet[Attempt], *, now: datetime) -> None:
     is_hidden = Q(assignment__kind=Assignment.Kind.EXAM, answers_seen=None)
     unsettled = attempts.filter(is_hidden | Q(drill__isnull=False, drill__finished=None))
     for attempt in list(unsettled.select_related("drill__user").order_by("pk")):
-        with transaction.atomic():
-            if attempt.drill:
-                with locked(attempt.drill.user) as learner:
-                    for drill in Drill.objects.filter(attempt=attempt):
-                        drills.finish(drill=drill, now=now)
-                        release(learner=learner, drill=drill)
+        with locked(attempt.drill.user) if attempt.drill else transaction.atomic() as learner:
+            if learner:
+                for drill in Drill.objects.filter(attempt=attempt):
+                    drills.finish(drill=drill, now=now)
+                    release(learner=learner, drill=drill)
             Attempt.objects.filter(is_hidden, pk=attempt.pk).update(answers_seen=now)
 
 

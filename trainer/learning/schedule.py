@@ -167,7 +167,8 @@ def _promise(taught: Syllabus, seen: Mask, missed: Mask) -> NDArray[np.float64]:
     miss_rate = (np.bincount(taught.groups, missed) + 1) / (shown + 2)
     # One of every group comes first, so that a first drill has every kind of hand.
     promise: NDArray[np.float64] = taught.weights**2 * miss_rate[taught.groups]
-    return promise + promise.max() * (shown == 0)[taught.groups]
+    promise += promise.max() * (shown == 0)[taught.groups]
+    return promise
 
 
 def _in_order(queue: Queue) -> NDArray[np.intp]:

@@ -13,6 +13,7 @@ from django.utils import timezone
 from trainer.accounts.models import User
 from trainer.accounts.visitors import VisitorRequest
 from trainer.charts.lookups import load_rules
+from trainer.learning.schedule import mistakes_under
 from trainer.practice import drills
 from trainer.practice.ahead import MOST_AHEAD, WITH_A_PAGE, deal_ahead, screens
 from trainer.practice.catching_up import catch_up, finished_by
@@ -60,7 +61,10 @@ class DrillPage(Activity, ABC):
         request, now = self.request, timezone.now()
         arrival(request)
         # The engine runs here, and not under the write lock.
-        why_empty(load_rules(self.drill.rules), Focus.parse(self.drill.focus))
+        rules, focus = load_rules(self.drill.rules), Focus.parse(self.drill.focus)
+        why_empty(rules, focus)
+        if focus.is_mistakes and request.method == "POST":
+            mistakes_under(Learner.of(request.visitor.user).memory, rules)
         if request.method != "POST":
             learner = Learner.of(request.visitor.user)
             return self._show(learner, self.load(learner, now))

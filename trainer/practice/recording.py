@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -16,6 +17,7 @@ from trainer.skills.registry import SITUATION_NAMED, known_situations, parse_que
 from trainer.skills.skill import Grade, Question
 
 _LONGEST_KEPT = timedelta(days=1)
+_held: ContextVar[tuple[Learner, ...]] = ContextVar("held", default=())
 
 
 @contextmanager
@@ -23,10 +25,18 @@ def locked(user: User) -> Iterator[Learner]:
     """A transaction in which nothing else can write this user's practice.
 
     Read the drill inside it, and load the rules before it: on SQLite it holds the whole
-    database's write lock. Answers that came out of order reach the memory as it ends.
+    database's write lock. Answers that came out of order reach the memory once it has ended,
+    so one that is inside another for the same user just joins it.
     """
-    with _lock(user) as learner:
+    if learner := next((each for each in _held.get() if each.user_id == user.pk), None):
         yield learner
+        return
+    with _lock(user) as learner:
+        before = _held.set((*_held.get(), learner))
+        try:
+            yield learner
+        finally:
+            _held.reset(before)
     if learner.unsorted:
         learner.memory = _sort_in(user, learner.unsorted.split())
         learner.unsorted = ""

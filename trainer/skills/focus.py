@@ -210,7 +210,10 @@ def why_empty(rules: Rules, focus: Focus) -> str | None:
     """
     if focus.unknown:
         return "This site no longer offers those hands."
-    if focus.is_mistakes or sum(len(syllabus(s, rules, focus).situations) for s in focus.skills):
+    if focus.is_mistakes:
+        return None
+    sizes = [len(syllabus(skill, rules, focus).situations) for skill in focus.skills]
+    if any(sizes):
         return None
     return focus.skills[0].why_empty(rules, focus)
 
