@@ -83,7 +83,7 @@ def test_a_hand_cannot_be_passed_before_its_time_is_up(client, clock):
 
 def test_ending_early_releases_what_was_answered(client):
     page = start(client).play("10")
-    report = Page(client, client.post(page.form["action"] + "end/", follow=True))
+    report = Page(client, client.post(page.form["action"] + "end/", {"confirmed": 1}, follow=True))
     assert "Exam: 1 of 5" in report.text
     assert Decision.objects.released().count() == 2
 
@@ -103,4 +103,28 @@ def test_a_double_submit_starts_one_exam(client):
 )
 def test_a_bad_exam_is_refused_with_the_reason(client, fields, words):
     assert words in start(client, "/exam/?rules=6d-h17-das-ns", **fields).text
+    assert not Drill.objects.exists()
+
+
+def test_ending_an_exam_asks_first(client):
+    page = start(client).play("1")
+    asking = Page(client, client.post(page.form["action"] + "end/"))
+    assert "You have answered 1 of its 5 hands" in asking.text
+    assert Drill.objects.get().finished is None
+
+
+def test_a_second_form_asks_before_it_replaces_the_open_exam(client):
+    start(client)
+    assert "End your open exam" in start(client, hands=7).text
+    assert Drill.objects.count() == 1
+    start(client, hands=7, confirmed="1")
+    assert Drill.objects.get(finished=None).length == 7
+
+
+def test_changing_the_rules_keeps_what_was_typed(client):
+    typed = {"hands": 7, "seconds": 9, "categories": ["soft", "pairs"], "change": "1"}
+    rules_page = client.post("/exam/", typed)["Location"]
+    back = Page(client, client.post(rules_page, {"preset": "6d-s17-das-ns"}, follow=True))
+    assert [field["value"] for field in back.html.select("[type=number]")] == ["7", "9"]
+    assert [box["value"] for box in back.html.select("[checked]")] == ["soft", "pairs"]
     assert not Drill.objects.exists()

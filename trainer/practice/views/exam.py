@@ -3,10 +3,12 @@
 from datetime import datetime
 from random import Random
 from typing import Any
+from urllib.parse import urlencode
 
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -21,6 +23,7 @@ from trainer.practice.models import Drill, Learner
 from trainer.practice.recording import locked, release
 from trainer.practice.report import report
 from trainer.skills.focus import Focus
+from trainer.ui.confirm import ask_first
 
 _PAST_EXAMS_SHOWN = 10
 
@@ -32,21 +35,17 @@ def _exams(user: User | None) -> QuerySet[Drill]:
 @require_http_methods(["GET", "HEAD", "POST"])
 def setup(request: VisitorRequest) -> HttpResponse:
     rules = chosen_rules(request)
-    form = ExamForm(request.POST if request.method == "POST" else None, rules=rules)
+    if "change" in request.POST:
+        # What was typed travels with the address to come back to.
+        back = f"{request.path}?{urlencode(_typed(request.POST), doseq=True)}"
+        return redirect(f"/rules/?{urlencode({'rules': rules, 'next': back})}")
+    typed = _typed(request.GET)
+    initial = {name: each if name == "categories" else each[0] for name, each in typed.items()}
+    form = ExamForm(
+        request.POST if request.method == "POST" else None, rules=rules, initial=initial
+    )
     if form.is_valid():
-        focus = form.cleaned_data["categories"]
-        plan = exam_plan(rules, focus, form.cleaned_data["hands"], Random())
-        with locked(request.visitor.keep()) as learner:
-            # One at a time, so that a double submit starts one exam.
-            exam = _exams(learner.user).filter(finished=None).first() or drills.start(
-                learner=learner,
-                rules=rules,
-                focus=focus,
-                plan=plan,
-                seconds_per_hand=form.cleaned_data["seconds"],
-                now=timezone.now(),
-            )
-        return redirect("practice:exam", exam.pk)
+        return _start(request, form)
 
     exams = _exams(request.visitor.user)
     # A new guest gets an id now, so that a double submit makes one guest.
@@ -62,6 +61,50 @@ def setup(request: VisitorRequest) -> HttpResponse:
         ],
     }
     return render(request, "practice/exam_setup.html", context)
+
+
+def _typed(sent: QueryDict) -> dict[str, list[str]]:
+    return {name: sent.getlist(name) for name in ExamForm.base_fields if sent.get(name)}
+
+
+def _start(request: VisitorRequest, form: ExamForm) -> HttpResponse:
+    """One exam is open at a time. The same form sent twice starts one, and another asks first."""
+    focus, seconds = form.cleaned_data["categories"], form.cleaned_data["seconds"]
+    plan = exam_plan(form.rules, focus, form.cleaned_data["hands"], Random())
+    wanted = (form.rules.key, focus.key, len(plan), seconds, 0)
+    with locked(request.visitor.keep()) as learner:
+        old = _exams(learner.user).filter(finished=None).first()
+        if old and (old.rules, old.focus, old.length, old.seconds_per_hand, old.answered) == wanted:
+            return redirect("practice:exam", old.pk)
+        if old:
+            question = "End your open exam, and start this one?"
+            if asking := _ask_to_end(request, old, question, yes="End it and start"):
+                return asking
+            _end(learner, old)
+        exam = drills.start(
+            learner=learner,
+            rules=form.rules,
+            focus=focus,
+            plan=plan,
+            seconds_per_hand=seconds,
+            now=timezone.now(),
+        )
+    return redirect("practice:exam", exam.pk)
+
+
+def _ask_to_end(
+    request: VisitorRequest, drill: Drill, question: str, *, yes: str
+) -> HttpResponse | None:
+    effect = (
+        f"You have answered {drill.answered} of its {drill.length} hands. "
+        "The rest will score nothing, and you cannot go back to them."
+    )
+    return ask_first(request, question, [effect], yes=yes, back=reverse("practice:exam_setup"))
+
+
+def _end(learner: Learner, drill: Drill) -> None:
+    drills.finish(drill=drill, now=timezone.now())
+    release(learner=learner, drill=drill)
 
 
 class OwnExam(DrillPage):
@@ -90,8 +133,11 @@ def exam(request: VisitorRequest, drill_id: int) -> HttpResponse:
 @require_POST
 def end(request: VisitorRequest, drill_id: int) -> HttpResponse:
     drill = get_object_or_404(_exams(request.visitor.user), pk=drill_id)
+    if not drill.finished and (
+        asking := _ask_to_end(request, drill, "End this exam?", yes="End it")
+    ):
+        return asking
     with locked(request.visitor.keep()) as learner:
         drill.refresh_from_db()
-        drills.finish(drill=drill, now=timezone.now())
-        release(learner=learner, drill=drill)
+        _end(learner, drill)
     return redirect("practice:exam", drill.pk)
