@@ -24,11 +24,13 @@ PAGES = {
     ),
     "review": (
         "/mistakes/",
-        "/mistakes/?sort=count&page=3",
+        "/mistakes/?status=all&sort=count&page=3",
+        "/mistakes/?when=week",
         "/mistakes/?sort=date&status=learned",
         "/mistakes/?category=soft",
         "/mistakes/{most_missed}/",
     ),
+    "today": ("/today/", "/practice/"),
 }
 
 

@@ -13,7 +13,7 @@ document.addEventListener("keydown", (event) => {
   // A held Enter would press the focused button again on every new hand.
   if (event.repeat && (event.key === "Enter" || event.key === " ")) event.preventDefault();
   // With a menu open over the table, the hand is not in view.
-  if (event.repeat || document.querySelector(":popover-open")) return;
+  if (event.repeat || document.querySelector(":popover-open, .menu-button[open]")) return;
 
   const key = event.key?.toUpperCase();
   const button = [...document.querySelectorAll("button[aria-keyshortcuts]:enabled")].find(

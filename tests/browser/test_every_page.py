@@ -58,8 +58,8 @@ def test_each_state_of_the_drill(page):
     found = faults(page)
     press(page, wrong_move(page))
     found += faults(page)
-    for opener in ("Why?", "Focus", "Menu"):
-        page.get_by_role("button", name=opener).click()
+    for opener in (".figures summary", "#focus", ".menu-button summary"):
+        page.locator(opener).click()
         found += faults(page)
         page.keyboard.press("Escape")
     assert found == []

@@ -7,6 +7,7 @@ import pytest
 from tests.learning.student import FIRST_DAY, Student
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
 from trainer.learning.memory import Mastery, Memory
+from trainer.learning.plan import owed
 from trainer.skills.registry import SITUATION_NAMED
 from trainer.skills.strategy.situations import NUMBERS
 from trainer.skills.strategy.skill import STRATEGY
@@ -15,14 +16,18 @@ from trainer.skills.totals import TOTALS
 SOFT_18 = "As 7h v 9d"
 
 
+def reviews(memory, rules, today):
+    return len(owed(memory, rules, today))
+
+
 def due(student):
-    return student.memory.due(student.rules, student.today)
+    return reviews(student.memory, student.rules, student.today)
 
 
 def test_an_empty_memory_is_empty_text():
     memory = Memory.loads("")
     assert (memory.dumps(), memory.seen(), memory.open_mistakes()) == ("", [], [])
-    assert memory.due(DEFAULT_RULES, FIRST_DAY) == 0
+    assert reviews(memory, DEFAULT_RULES, FIRST_DAY) == 0
     assert memory.mastery(SITUATION_NAMED["insurance"], FIRST_DAY) is Mastery.UNSEEN
 
 
@@ -113,7 +118,7 @@ def test_reviews_count_only_what_the_rules_can_deal():
     student.answer("Ts 6h v Td", correct=False)
     student.sleep()
     assert due(student) == 1
-    assert student.memory.due(Rules.parse("6d-h17-das-ns"), student.today) == 0
+    assert reviews(student.memory, Rules.parse("6d-h17-das-ns"), student.today) == 0
 
 
 def test_an_obvious_hand_is_no_review_until_it_is_missed():
@@ -144,7 +149,7 @@ def test_text_in_each_documented_format_opens(start):
     text = b64encode(packed).decode()
     memory = Memory.loads(start + text)
     assert memory.open_mistakes() == memory.seen() == [SITUATION_NAMED["hard16-T-surrender"]]
-    assert [memory.due(DEFAULT_RULES, date(2026, 3, n)) for n in (2, 3)] == [0, 1]
+    assert [reviews(memory, DEFAULT_RULES, date(2026, 3, n)) for n in (2, 3)] == [0, 1]
     assert (memory.of(STRATEGY).answers, memory.dumps()) == (7, f"2:strategy:{text}")
 
 

@@ -290,3 +290,24 @@ def test_a_bad_address_gets_a_page_that_names_the_fault(client, url, status, wor
     page = Page.open(client, url)
     assert page.response.status_code == status
     assert words in page.text
+
+
+def test_all_wrong_is_never_called_free_of_leaks(client, player):
+    answer(player, "Th 6s v 6d: ", "Th 3s v 2d: ")
+    page = Page.open(client, "/progress/")
+    assert "No leaks" not in page.text
+    assert len(page.html.select("#work li")) == 2
+
+
+def test_nothing_due_is_not_called_caught_up_with_most_cells_unseen(client, player):
+    answer(player, RIGHT)
+    text = Page.open(client, "/progress/").text
+    assert "caught up" not in text
+    assert "Nothing is due among the 1 cell that you have seen" in text
+
+
+def test_a_costly_open_mistake_that_is_due_is_listed_once_and_can_be_drilled(client, player):
+    answer(player, WRONG, ago=1)
+    work = Page.open(client, "/progress/").html.select_one("#work")
+    assert len(work.select("li")) == 1
+    assert Page.open(client, work.select_one(".primary")["href"]).upcard[0] == "2"

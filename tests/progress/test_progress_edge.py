@@ -1,15 +1,18 @@
+from collections import defaultdict
 from datetime import timedelta
 
 import pytest
 
+from tests.learning.student import Student
 from tests.playing import DEFAULT, Page
 from tests.practice.answering import NOW, answer
 from trainer.blackjack.hands import Move
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
 from trainer.practice.models import Learner
-from trainer.progress.evidence import evidence_of
+from trainer.progress.evidence import Answer, evidence_of, weigh
 from trainer.progress.own_edge import Evidence, own_edge
 from trainer.skills.strategy.situations import EVEN_MONEY, INSURANCE, SITUATIONS, ChartSituation
+from trainer.strategy.grading import grade
 
 # From the reference figures, for the default rules.
 CHART_EDGE = 0.529847
@@ -138,13 +141,13 @@ def test_slips_on_close_calls_are_not_charged_to_obvious_hands(player):
     assert edge.errors < 0.1
 
 
-def test_the_page_names_a_slip_as_one(client, player, time_machine):
+def test_the_page_tells_a_stray_miss_from_a_habit(client, player, time_machine):
     time_machine.move_to(NOW + timedelta(hours=2))
     client.force_login(player)
     answer(player, RIGHT, WRONG)
     page = Page.open(client, "/progress/")
     text = page.html.select_one("[data-leak=pairT-4-stand]").text
-    assert "You chose to hit · a slip" in text
+    assert "You chose to hit, though you have had it right" in text
     assert "0.10%" in text
 
 
@@ -195,3 +198,27 @@ def test_the_page_holds_back_at_first_and_then_names_the_five_costliest_leaks(
     assert leaks[0] == "pairT-T-stand"
     assert len(leaks) == 5
     assert "soft18-9-hit" not in leaks
+
+
+def test_a_leak_is_never_more_than_its_situation_can_cost():
+    offer = frozenset([Move.HIT, Move.STAND, Move.DOUBLE, Move.SURRENDER])
+    rare = ChartSituation.parse("hard15-A-surrender")
+    answers = {offer: {Move.SURRENDER: 1, Move.HIT: 1}}
+    edge = own_edge(DEFAULT_RULES, PERFECT | {rare: Evidence(answers, True, True, answers)})
+    # Hard 15 meets an ace in under 0.5% of rounds, and hitting it costs under 0.01 of a bet.
+    assert 0 < edge.leaks[0].percent < 100 * 0.005 * 0.01 < edge.errors
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_range_holds_an_edge_that_the_estimate_is_still_short_of(seed):
+    student, answers = Student(seed), defaultdict(list)
+    for _ in range(300):
+        matchup = student.next()
+        odds = grade(matchup, matchup.moves(DEFAULT_RULES)[0], DEFAULT_RULES).odds
+        right, next_best, *_ = sorted(odds, key=odds.get, reverse=True)
+        move = next_best if student.rng.random() < 0.02 else right
+        situation = student.answer(matchup, correct=move is right)
+        answers[situation].append(Answer(student.today, frozenset(odds), move))
+    edge = own_edge(DEFAULT_RULES, {key: weigh(some, key.move) for key, some in answers.items()})
+    # Always making the next best move costs 36% of the bet, by the engine's stakes.
+    assert edge.low < edge.percent < CHART_EDGE + 0.72 < edge.high < 3

@@ -47,16 +47,19 @@ NINETEEN, TWELVE, SOFT = ("hard19-6-stand", 1), ("hard12-4-stand", 3), ("soft18-
 @pytest.mark.parametrize(
     ("query", "expected"),
     [
-        ("", [NINETEEN, SOFT, TWELVE]),
-        ("?sort=count", [TWELVE, SOFT, NINETEEN]),
-        ("?sort=date", [SOFT, TWELVE, NINETEEN]),
+        ("", [SOFT, TWELVE]),
+        ("?status=all", [NINETEEN, SOFT, TWELVE]),
+        ("?when=yesterday", [TWELVE]),
+        ("?when=week&category=hard", [NINETEEN, TWELVE]),
+        ("?status=all&sort=count", [TWELVE, SOFT, NINETEEN]),
+        ("?status=all&sort=date", [SOFT, TWELVE, NINETEEN]),
         ("?status=open", [SOFT, TWELVE]),
         ("?status=learned", [NINETEEN]),
-        ("?category=hard&sort=date", [TWELVE, NINETEEN]),
+        ("?status=all&category=hard&sort=date", [TWELVE, NINETEEN]),
         ("?category=multi-card", [("hard12-4-stand", 1)]),
         ("?category=soft&status=learned", []),
-        ("?page=99", [NINETEEN, SOFT, TWELVE]),
-        ("?page=x", [NINETEEN, SOFT, TWELVE]),
+        ("?page=99", [SOFT, TWELVE]),
+        ("?page=x", [SOFT, TWELVE]),
     ],
 )
 def test_mistakes_are_grouped_sorted_and_filtered(client, query, expected):
@@ -135,3 +138,14 @@ def test_with_none_open_the_page_says_so_and_offers_no_drill_of_them(client, pla
     text = Page.open(client, "/mistakes/").text
     assert "None is open" in text
     assert "Drill my mistakes" not in text
+
+
+@pytest.mark.usefixtures("_three_situations")
+@pytest.mark.parametrize(
+    ("query", "upcard"), [("when=yesterday", "4"), ("category=soft", "9"), ("status=learned", "6")]
+)
+def test_any_filtered_list_is_drilled_alone(client, query, upcard):
+    link = Page.open(client, f"/mistakes/?{query}").html.select_one("[data-drill-these]")
+    page = Page.open(client, link["href"])
+    assert page.upcard[0] == upcard
+    assert "1 of 1" in page.play("1").text

@@ -10,8 +10,6 @@ import fsrs
 import numpy as np
 from numpy.typing import NDArray
 
-from trainer.blackjack.rules import Rules
-from trainer.skills.focus import EVERYTHING, syllabus
 from trainer.skills.registry import MAIN_SKILL, SKILL_NAMED
 from trainer.skills.skill import Likeness, Mask, Question, Situation, Skill
 
@@ -197,12 +195,6 @@ class Memory:
     def open_mistakes(self) -> list[Situation]:
         """Under any rules. Each was missed, and has not been right on a later day."""
         return self._named(only_open=True)
-
-    def due(self, rules: Rules, today: date) -> int:
-        """How many reviews a drill of everything owes. Obvious hands count only once missed."""
-        taught = syllabus(MAIN_SKILL, rules, EVERYTHING)
-        records = self.of(MAIN_SKILL).records(taught.numbers)
-        return int(np.count_nonzero(is_due(records, today) & (records["missed"] | ~taught.obvious)))
 
     def _named(self, *, only_open: bool) -> list[Situation]:
         return [

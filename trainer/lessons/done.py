@@ -13,6 +13,8 @@ from trainer.strategy.course_rules import Topic
 LESSON_HANDS = 16
 # A drill that was cut short counts from this many answers.
 ENOUGH_HANDS = 10
+# Names the lesson that the day's plan last led to, so that its ending leads back.
+PLANNED_COOKIE = "upcard_planned"
 
 
 def lesson_drills(user: User | None) -> QuerySet[Drill]:

@@ -1,11 +1,14 @@
 """How many mistakes a user has open, and under which rules."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from trainer.blackjack.rules import Rules
 from trainer.learning.schedule import mistakes_under
 from trainer.practice.models import Learner, Tally
+from trainer.skills.focus import MISTAKES, syllabus
+from trainer.skills.skill import Situation
 
 
 class OpenMistakes(NamedTuple):
@@ -23,3 +26,10 @@ def open_mistakes(learner: Learner, rules: Rules) -> OpenMistakes:
         misses.exclude(rules=rules.key).order_by("last_at").values_list("situation_key", "rules")
     )
     return OpenMistakes(len(here), Counter(last_rules.values()).most_common())
+
+
+def dealable(situations: Sequence[Situation], rules: Rules) -> list[Situation]:
+    """Those that come up under these rules."""
+    skills = {each.skill for each in situations}
+    dealt = {each for skill in skills for each in syllabus(skill, rules, MISTAKES).situations}
+    return [each for each in situations if each in dealt]

@@ -46,6 +46,12 @@ class Drill(models.Model):
     class Kind(models.TextChoices):
         DRILL = "drill"
         EXAM = "exam"
+        # Once through a list of situations.
+        ONCE = "once"
+        SPRINT = "sprint"
+        # A step of the day's plan, and a part of the readiness check.
+        TODAY = "today"
+        CHECK = "check"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="drills", db_index=False)
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.DRILL)

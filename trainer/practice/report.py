@@ -4,13 +4,16 @@ from collections import Counter
 from statistics import median
 from typing import NamedTuple
 
-from trainer.practice.models import Decision, Drill
+from trainer.accounts.models import User
+from trainer.learning.lists import all_of
+from trainer.practice.models import RIGHT, Decision, Drill
 from trainer.practice.tallies import thinking_time
-from trainer.skills.registry import CATEGORY_NAMED
-from trainer.skills.skill import Category
+from trainer.skills.registry import CATEGORY_NAMED, SKILLS
+from trainer.skills.skill import Category, Skill
 
 # Answers, counted by skill, category bits and whether right.
 Marks = Counter[tuple[str, int, bool]]
+_HAND_TYPES = ("hard", "soft", "pairs")
 
 
 class Score(NamedTuple):
@@ -18,12 +21,35 @@ class Score(NamedTuple):
     right: int
     total: int
 
+    @property
+    def is_folded(self) -> bool:
+        """Its hands mostly count under one of the others too."""
+        return len(self.category.skill.categories) > 1 and self.category.name not in _HAND_TYPES
+
 
 class Report(NamedTuple):
     scores: list[Score]
+    # The latest miss in each situation.
     misses: list[Decision]
+    times_missed: Counter[str]
     # The median seconds a hand, or None if no hand was timed.
     pace: float | None
+
+    @property
+    def mistakes(self) -> int:
+        return self.times_missed.total()
+
+    @property
+    def misses_counted(self) -> list[tuple[Decision, int]]:
+        return [(miss, self.times_missed[miss.situation_key]) for miss in self.misses]
+
+    @property
+    def main_scores(self) -> list[Score]:
+        return [score for score in self.scores if not score.is_folded]
+
+    @property
+    def other_scores(self) -> list[Score]:
+        return [score for score in self.scores if score.is_folded]
 
 
 def by_category(counts: Marks) -> list[Score]:
@@ -42,8 +68,21 @@ def by_category(counts: Marks) -> list[Score]:
 def report(drill: Drill) -> Report:
     decisions = list(drill.decisions.order_by("turn"))
     times = [taken for decision in decisions if (taken := thinking_time(decision)) is not None]
+    misses = [decision for decision in decisions if not decision.correct and decision.question]
     return Report(
         scores=by_category(Counter((d.skill, d.categories, d.correct) for d in decisions)),
-        misses=[decision for decision in decisions if not decision.correct and decision.question],
+        misses=list({miss.situation_key: miss for miss in misses}.values()),
+        times_missed=Counter(miss.situation_key for miss in misses),
         pace=median(times) / 1000 if times else None,
     )
+
+
+def personal_bests(user: User | None, before: Drill | None = None) -> dict[Skill, int]:
+    """The most right answers in one sprint, for each skill that has had one."""
+    sprints = Drill.objects.filter(user=user, kind=Drill.Kind.SPRINT).exclude(finished=None)
+    if before:
+        sprints = sprints.filter(started__lt=before.started)
+    best: dict[str, int] = {}
+    for focus, marks in sprints.values_list("focus", "marks"):
+        best[focus] = max(best.get(focus, 0), marks.count(RIGHT))
+    return {skill: best[key] for skill in SKILLS if (key := all_of(skill).key) in best}

@@ -1,7 +1,7 @@
 """Which answers show how a user plays today, and whether a miss was a habit or a slip.
 
 The schedule asks again what was missed, so plain counts would be mostly of repeats just after a
-correction. docs/progress.md has the rules below in words.
+correction. docs/progress-reference.md has the rules below in words.
 """
 
 from collections import Counter, defaultdict
@@ -40,7 +40,7 @@ def evidence_of(learner: Learner) -> dict[ChartSituation, Evidence]:
         if move and correct == (move == right) and key in SITUATION_NAMED:
             answers[key].append(Answer(day, _offer(offered), _MOVES[move]))
     evidence = {
-        (situation := ChartSituation.parse(key)): sift(some, situation.move)
+        (situation := ChartSituation.parse(key)): weigh(some, situation.move)
         for key, some in answers.items()
     }
     return evidence | _older(
@@ -48,7 +48,7 @@ def evidence_of(learner: Learner) -> dict[ChartSituation, Evidence]:
     )
 
 
-def sift(answers: Sequence[Answer], right: Move) -> Evidence:
+def weigh(answers: Sequence[Answer], right: Move) -> Evidence:
     """What one situation's answers show, given oldest first."""
     moves: dict[Offer, Counter[Move]] = defaultdict(Counter)
     while_known: dict[Offer, Counter[Move]] = defaultdict(Counter)

@@ -1,4 +1,4 @@
-"""A user's decisions as rows for a spreadsheet. docs/progress.md describes the columns."""
+"""A user's decisions as rows for a spreadsheet. docs/progress-reference.md has the columns."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from trainer.accounts.models import User
 from trainer.blackjack.cards import format_cards
-from trainer.practice.models import Decision
+from trainer.practice.models import Decision, Drill
 from trainer.skills.registry import SKILL_NAMED
 from trainer.ui.spreadsheets import Cell
 
@@ -39,7 +39,7 @@ def _row(decision: Decision, user: User) -> Sequence[Cell]:
     categories = skill.categories if skill else ()
     return (
         decision.at.astimezone(user.zone).isoformat(timespec="seconds"),
-        decision.drill.kind if decision.drill else "table",
+        _mode(decision.drill),
         decision.rules,
         format_cards(cards),
         str(upcard or ""),
@@ -55,6 +55,12 @@ def _row(decision: Decision, user: User) -> Sequence[Cell]:
         decision.skill,
         question.text if question else decision.cards,
     )
+
+
+def _mode(drill: Drill | None) -> str:
+    if drill is None:
+        return "table"
+    return "exam" if drill.kind == Drill.Kind.EXAM else "drill"
 
 
 def _reply(text: str) -> Cell:

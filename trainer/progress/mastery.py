@@ -26,6 +26,8 @@ SQUARES = {
 class HeatMap(NamedTuple):
     grid: Grid
     legend: list[Square]
+    seen: int
+    cells: int
 
 
 def heat_map(memory: Memory, rules: Rules, today: date) -> HeatMap:
@@ -47,7 +49,7 @@ def heat_map(memory: Memory, rules: Rules, today: date) -> HeatMap:
 
     grid = build_grid(square_at)
     legend = [Square(css=s.css, label=f"{s.label}: {cells[each]}") for each, s in SQUARES.items()]
-    return HeatMap(grid, legend)
+    return HeatMap(grid, legend, cells.total() - cells[Mastery.UNSEEN], cells.total())
 
 
 def _of_cell(masteries: Collection[Mastery], first_choice_seen: bool) -> Mastery:

@@ -1,16 +1,17 @@
 """A player's own house edge: the chart's, plus what their errors cost in real play."""
 
 from bisect import bisect
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
+from math import sqrt
 from typing import NamedTuple
 
-from trainer.blackjack.cards import ACE, TEN
+from trainer.blackjack.cards import ACE
 from trainer.blackjack.hands import Move
 from trainer.blackjack.rules import Rules
-from trainer.skills.strategy.situations import EVEN_MONEY, INSURANCE, ChartSituation
-from trainer.strategy.edge import Offer, Stake, house_edge, insurance_frequencies, stakes
-from trainer.strategy.odds import insurance_value
+from trainer.skills.strategy.real_play import Stakes, real_play
+from trainer.skills.strategy.situations import ChartSituation
+from trainer.strategy.edge import Offer, Stake, house_edge
 from trainer.strategy.rows import Kind, Row
 
 # With evidence for less of real play than this, no figure is given.
@@ -24,7 +25,6 @@ COST_BANDS = (0.1, 0.3)
 Counts = Mapping[Offer, Mapping[Move, int]]
 # Hands that share a rate of slips: their kind and their band of cost.
 Pool = tuple[Kind | None, int]
-Stakes = Mapping[ChartSituation, Mapping[Offer, Stake]]
 # What each wrong move adds to the edge, in percent.
 Losses = dict[ChartSituation, dict[Move, float]]
 
@@ -51,9 +51,16 @@ class Leak(NamedTuple):
     missed_once: bool
     # What its slips add, as a sample of those on all hands like it.
     slips: float
+    # What it would cost to make that move every time.
+    most: float
 
     @property
     def percent(self) -> float:
+        """What this situation itself is taken to cost."""
+        return min(self.added, max(self.most, self.in_full))
+
+    @property
+    def added(self) -> float:
         own = min(self.in_full, MOST_FOR_ONE_MISS) if self.missed_once else self.in_full
         return own + self.slips
 
@@ -64,10 +71,23 @@ class OwnEdge(NamedTuple):
     leaks: list[Leak]
     # The share of real play's decisions that there is evidence for.
     coverage: float
+    # What misses on the hands that count as known could add, at the rate of all their misses.
+    doubt: float
+
+    @property
+    def low(self) -> float:
+        """A lone miss may be a stray tap, and slips may be half as common as they seem."""
+        habits = sum(leak.in_full for leak in self.leaks if not leak.missed_once)
+        return self.chart + habits + sum(leak.slips for leak in self.leaks) / 2
+
+    @property
+    def high(self) -> float:
+        slips = sum(leak.slips for leak in self.leaks)
+        return self.chart + self.errors + max(self.doubt - slips, slips / 2)
 
     @property
     def errors(self) -> float:
-        return sum(leak.percent for leak in self.leaks)
+        return sum(leak.added for leak in self.leaks)
 
     @property
     def percent(self) -> float | None:
@@ -76,10 +96,10 @@ class OwnEdge(NamedTuple):
 
 def own_edge(rules: Rules, evidence: Mapping[ChartSituation, Evidence]) -> OwnEdge:
     """A situation that is not known is charged at its own rate, and any other at its pool's."""
-    real_play, habits = _real_play(rules), _no_losses()
+    stakes, habits = real_play(rules), _no_losses()
     at_stake: dict[Pool, float] = defaultdict(float)
     faced = covered = 0.0
-    for situation, by_offer in real_play.items():
+    for situation, by_offer in stakes.items():
         answers, known, *_ = evidence.get(situation) or Evidence({})
         for offer, (times, costs) in by_offer.items():
             moves = answers.get(offer) or _nearest(answers, offer)
@@ -93,26 +113,50 @@ def own_edge(rules: Rules, evidence: Mapping[ChartSituation, Evidence]) -> OwnEd
                 next_best = min(costs.values())
                 at_stake[_pool(situation, next_best)] += 100 * times * next_best
 
-    slips, leaks = _slips(real_play, evidence, at_stake), []
+    slips, leaks = _slips(stakes, evidence, at_stake), []
     for situation in habits | slips:
         own, stray = habits[situation], slips[situation]
         move = max(own | stray, key=lambda move: own[move] + stray[move])
         once = evidence[situation].missed_once
-        leak = Leak(situation, move, sum(own.values()), once, sum(stray.values()))
-        if leak.percent:
+        most = sum(100 * times * costs.get(move, 0) for times, costs in stakes[situation].values())
+        leak = Leak(situation, move, sum(own.values()), once, sum(stray.values()), most)
+        if leak.added:
             leaks.append(leak)
     leaks.sort(key=lambda leak: (leak.percent, leak.in_full), reverse=True)
-    return OwnEdge(house_edge(rules), leaks, covered / faced)
+    return OwnEdge(house_edge(rules), leaks, covered / faced, _doubt(stakes, evidence, at_stake))
+
+
+def _doubt(
+    stakes: Stakes, evidence: Mapping[ChartSituation, Evidence], at_stake: dict[Pool, float]
+) -> float:
+    """Each pool at its share of misses, first sights too, with an allowance for bad luck."""
+    asked: Counter[Pool] = Counter()
+    missed: Counter[Pool] = Counter()
+    for situation, each in evidence.items():
+        if by_offer := stakes.get(situation):
+            pool = _pool(situation, min(max(by_offer.values(), key=_times).costs.values()))
+            for moves in each.moves.values():
+                asked[pool] += sum(moves.values())
+                missed[pool] += sum(moves.values()) - moves.get(situation.move, 0)
+    usual = missed.total() / max(asked.total(), 1)
+    # One answer at the usual rate stands in for a pool that has few or none.
+    seen = sum(stake * (missed[it] + usual) / (asked[it] + 1) for it, stake in at_stake.items())
+    luck = (2 + sqrt(missed.total())) / (asked.total() + 2)
+    return seen + luck * sum(at_stake.values())
+
+
+def _times(stake: Stake) -> float:
+    return stake.times
 
 
 def _slips(
-    real_play: Stakes, evidence: Mapping[ChartSituation, Evidence], at_stake: dict[Pool, float]
+    stakes: Stakes, evidence: Mapping[ChartSituation, Evidence], at_stake: dict[Pool, float]
 ) -> Losses:
     """Slips lost a share of what was at stake when asked, and lose the same share in real play."""
     asked: dict[Pool, float] = defaultdict(float)
     slips: dict[Pool, list[tuple[ChartSituation, Move, float]]] = defaultdict(list)
     for situation, each in evidence.items():
-        if not (by_offer := real_play.get(situation)):
+        if not (by_offer := stakes.get(situation)):
             continue
         for offer, moves in each.while_known.items():
             # Under other rules the offer may have been one that these never make.
@@ -150,16 +194,3 @@ def _nearest(answers: Counts, offer: Offer) -> Mapping[Move, int]:
         if moves := {move: count for move, count in answers[other].items() if move in offer}:
             return moves
     return {}
-
-
-def _real_play(rules: Rules) -> Stakes:
-    offer = frozenset([Move.INSURE, Move.DECLINE])
-    others, naturals = insurance_frequencies(rules)
-    on_all = -(others + naturals) * insurance_value(rules.decks, ())
-    on_a_natural = -insurance_value(rules.decks, (ACE, TEN))
-    on_another = (on_all - naturals * on_a_natural) / others
-    return {
-        **{ChartSituation(*key): by_offer for key, by_offer in stakes(rules).items()},
-        INSURANCE: {offer: Stake(others, {Move.INSURE: on_another})},
-        EVEN_MONEY: {offer: Stake(naturals, {Move.INSURE: on_a_natural})},
-    }

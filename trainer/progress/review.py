@@ -1,6 +1,7 @@
 """A user's mistakes, grouped by situation."""
 
 from collections.abc import Iterable, Sequence
+from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 from django.db.models import F, Max, Q, QuerySet, Sum, TextChoices
@@ -19,9 +20,19 @@ class Order(TextChoices):
 
 
 class Status(TextChoices):
-    ALL = "all", "All"
     OPEN = "open", "Open"
     LEARNED = "learned", "Learned"
+    ALL = "all", "All"
+
+
+class When(TextChoices):
+    TODAY = "today", "Missed today"
+    YESTERDAY = "yesterday", "Missed yesterday"
+    WEEK = "week", "Missed in the last 7 days"
+
+
+# The first and the last day of each, counted back from today.
+_DAYS_AGO = {When.TODAY: (0, 0), When.YESTERDAY: (1, 1), When.WEEK: (6, 0)}
 
 
 _SORTED_BY = {Order.COST: "-lost", Order.COUNT: "-times", Order.DATE: "-last"}
@@ -60,6 +71,19 @@ def groups(
     if status is Status.ALL:
         return found
     return [group for group in found if group.is_open == (status is Status.OPEN)]
+
+
+def has_mistakes(learner: Learner) -> bool:
+    return _missed(learner).exists()
+
+
+def missed_then(user: User | None, when: When, today: date) -> set[str]:
+    """The keys of the situations."""
+    first, last = (today - timedelta(days=ago) for ago in _DAYS_AGO[when])
+    # An answer's day is the user's own, which is within a day of its time.
+    since = datetime.combine(first - timedelta(days=1), time(), UTC)
+    misses = Decision.objects.released().mistakes().filter(user=user, at__gte=since)
+    return set(misses.filter(day__range=(first, last)).values_list("situation_key", flat=True))
 
 
 def answers_in(user: User | None, these: Iterable[Situation]) -> DecisionQuerySet:

@@ -16,7 +16,7 @@ from trainer.accounts.visitors import VisitorRequest
 from trainer.charts.choice import chosen_rules
 from trainer.charts.lookups import load_rules
 from trainer.learning.schedule import next_question
-from trainer.lessons.done import LESSON_HANDS, lesson_drills, tested_out
+from trainer.lessons.done import LESSON_HANDS, PLANNED_COOKIE, lesson_drills, tested_out
 from trainer.lessons.views.course import course_context, topic_named
 from trainer.practice import drills
 from trainer.practice.models import Drill, Learner
@@ -87,6 +87,7 @@ def done(request: VisitorRequest, drill_id: int) -> HttpResponse:
     context = course_context(request, rules) | {
         "lesson": lesson,
         "drill": drill,
+        "is_planned": request.visitor.recall(PLANNED_COOKIE) == lesson.topic,
         "went_well": drill.right >= _WELL_ENOUGH * drill.answered,
         "misses": report(drill).misses,
     }

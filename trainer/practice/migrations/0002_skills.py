@@ -136,7 +136,16 @@ class Migration(migrations.Migration):
             model_name="drill",
             name="kind",
             field=models.CharField(
-                choices=[("drill", "Drill"), ("exam", "Exam")], default="drill", max_length=8
+                choices=[
+                    ("drill", "Drill"),
+                    ("exam", "Exam"),
+                    ("once", "Once"),
+                    ("sprint", "Sprint"),
+                    ("today", "Today"),
+                    ("check", "Check"),
+                ],
+                default="drill",
+                max_length=8,
             ),
         ),
         migrations.AlterField(

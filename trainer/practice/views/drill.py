@@ -21,7 +21,7 @@ from trainer.practice.drill_page import SHOW_TOTAL_COOKIE, DrillPage, last_decis
 from trainer.practice.drills import DRILL_LENGTH, Post, Result, put_right
 from trainer.practice.mistakes import open_mistakes
 from trainer.practice.models import Drill, Learner
-from trainer.practice.report import report
+from trainer.practice.report import personal_bests, report
 from trainer.practice.statements import select
 from trainer.skills.focus import EVERYTHING, Focus, why_empty
 from trainer.skills.registry import MAIN_SKILL, SKILLS
@@ -62,7 +62,7 @@ class OwnDrill(DrillPage):
             left = set(mistakes_under(learner.memory, self.rules)).difference(put_right(drill))
             context["length"] = min(DRILL_LENGTH, drill.answered + len(left))
         if not is_htmx(self.request):
-            context |= _picker(self.request, self.rules, self.focus)
+            context |= picker(self.request, self.rules, self.focus)
             # An app with something to say on the first page gives its config a `reminder`.
             user = self.request.user
             configs = (each for each in apps.get_app_configs() if hasattr(each, "reminder"))
@@ -73,7 +73,7 @@ class OwnDrill(DrillPage):
 
     def stale(self, post: Post, result: Result) -> HttpResponse:
         self.is_answered = False
-        finished = None if result.drill.pk else _posted_to_finished(self.request)
+        finished = None if result.drill.pk else posted_to_finished(self.request)
         return self.ended(finished) if finished else super().stale(post, result)
 
     def ended(self, drill: Drill) -> HttpResponse:
@@ -89,18 +89,18 @@ def drill(request: VisitorRequest) -> HttpResponse:
     try:
         response = page.respond()
     except NothingToDeal as reason:
-        if finished := _posted_to_finished(request):
+        if finished := posted_to_finished(request):
             return page.ended(finished)
         if request.method == "POST":
             return redirect(page.url)
         missed = open_mistakes(Learner.of(request.visitor.user), rules)
-        context = {"reason": reason, "open": missed, **_picker(request, rules, focus)}
+        context = {"reason": reason, "open": missed, **picker(request, rules, focus)}
         return render(request, "practice/nothing.html", context)
     remember_choice(request, rules, focus, answered=page.is_answered)
     return response
 
 
-def _posted_to_finished(request: VisitorRequest) -> Drill | None:
+def posted_to_finished(request: VisitorRequest) -> Drill | None:
     """A last answer sent twice should lead to the summary both times."""
     number, _, rest = request.POST.get("turn", "").partition(".")
     finished = _finished(request.visitor.user)
@@ -113,11 +113,11 @@ def _posted_to_finished(request: VisitorRequest) -> Drill | None:
 
 
 def _finished(user: User | None) -> QuerySet[Drill]:
-    own = Drill.objects.filter(user=user, kind=Drill.Kind.DRILL, assigned=False)
+    own = Drill.objects.filter(user=user, assigned=False).exclude(kind=Drill.Kind.EXAM)
     return own.exclude(finished=None)
 
 
-def _picker(request: VisitorRequest, rules: Rules, focus: Focus) -> dict[str, Any]:
+def picker(request: VisitorRequest, rules: Rules, focus: Focus) -> dict[str, Any]:
     return {
         "rules": rules,
         "focus": focus,
@@ -136,7 +136,7 @@ def summary(request: VisitorRequest, drill_id: int) -> HttpResponse:
 
 def _summary(request: VisitorRequest, finished: Drill) -> HttpResponse:
     focus = Focus.parse(finished.focus)
-    context = {
+    context: dict[str, Any] = {
         "drill": finished,
         "focus": focus,
         "next_focus": EVERYTHING if focus.is_mistakes else focus,
@@ -144,6 +144,8 @@ def _summary(request: VisitorRequest, finished: Drill) -> HttpResponse:
         "last": last_decision(finished),
         "open": open_mistakes(Learner.of(request.visitor.user), Rules.parse(finished.rules)),
     }
+    if finished.kind == Drill.Kind.SPRINT:
+        context["best"] = personal_bests(request.visitor.user, finished).get(focus.skills[0])
     return render_part(request, "practice/summary.html", "summary", context)
 
 

@@ -23,6 +23,12 @@ def as_percent(value: float) -> str:
 
 
 @register.filter
+def as_chance(chance: float) -> str:
+    """A sample never makes anything certain."""
+    return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"
+
+
+@register.filter
 def in_chips(bets: float) -> str:
     """Initial bets as chips, where a bet is 100."""
     chips = round(100 * bets)

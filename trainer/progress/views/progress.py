@@ -12,16 +12,21 @@ from trainer.accounts.models import User
 from trainer.accounts.visitors import VisitorRequest
 from trainer.charts.choice import chosen_rules
 from trainer.learning.memory import DAYS_TO_KNOW
+from trainer.practice.drills import DRILL_LENGTH
 from trainer.practice.mistakes import open_mistakes
 from trainer.practice.models import Learner
+from trainer.practice.report import Score, personal_bests
+from trainer.practice.runs import once_url
 from trainer.progress import accuracy, own_edge, review
 from trainer.progress.accuracy import Count, Period, Selection
 from trainer.progress.evidence import RECENT_ANSWERS, evidence_of
 from trainer.progress.export import decision_rows
 from trainer.progress.mastery import heat_map
 from trainer.progress.plots import plots
+from trainer.progress.to_work_on import to_work_on
 from trainer.progress.trend import trend
 from trainer.progress.views.options import chosen
+from trainer.progress.views.today import day_of
 from trainer.skills.focus import MISTAKES, syllabus
 from trainer.skills.registry import MAIN_SKILL, SKILLS
 from trainer.skills.strategy.situations import CELL_MOVES, ChartSituation
@@ -32,14 +37,15 @@ from trainer.strategy.chart import chart_for
 from trainer.ui.problems import Problem
 from trainer.ui.spreadsheets import csv_download
 
-LEAKS_NAMED = 5
+WORK_NAMED = 5
 ANSWERS_A_PAGE = 12
 
 
 @require_safe
 def progress(request: VisitorRequest) -> HttpResponse:
     user, rules = request.visitor.user, chosen_rules(request)
-    learner, today = Learner.of(user), _today(user)
+    day = day_of(request, rules)
+    learner, today = day.learner, day.today
     selection = Selection(
         user,
         today,
@@ -48,12 +54,21 @@ def progress(request: VisitorRequest) -> HttpResponse:
         skill=chosen(request, "skill", SKILLS) or MAIN_SKILL,
     )
     counts, scores = accuracy.DailyCounts(user), accuracy.scores(selection)
+    main = [each for each in scores if each.category.skill is MAIN_SKILL]
     all_days = counts.by_day(MAIN_SKILL)
     days = counts.by_day(selection.skill, selection.since, selection.rules)
     over_time = trend(selection, days)
     edge = own_edge.own_edge(rules, evidence_of(learner))
+    work = to_work_on(learner.memory, rules, edge.leaks, day.owed)
+    drilled = [item.situation for item in work[:DRILL_LENGTH]]
     context = {
         "rules": rules,
+        "readiness": day.readiness,
+        "step": day.next_step,
+        "work": work[:WORK_NAMED],
+        "work_url": once_url(rules, drilled, "work"),
+        "work_hands": len(drilled),
+        "more": len(drilled) - WORK_NAMED,
         "selection": selection,
         "periods": Period,
         "rules_played": counts.rules_played,
@@ -62,22 +77,38 @@ def progress(request: VisitorRequest) -> HttpResponse:
         "overall": Count.sum(all_days.values()),
         "today": counts.days[today],
         "days_in_a_row": accuracy.days_in_a_row(counts.days, today),
-        "due": learner.memory.due(rules, today),
+        "due": len(day.owed),
         "open": open_mistakes(learner, rules),
         "selected": Count.sum(days.values()),
-        "scores": scores,
+        "hand_types": [each for each in main if not each.is_folded],
+        "folded": [each for each in scores if each.is_folded],
+        "other_skills": _with_notes(
+            [each for each in scores if each not in main and not each.is_folded], selection, counts
+        ),
         "trend": over_time,
         "plots": plots(over_time.points),
         "edge": edge,
-        "leaks": edge.leaks[:LEAKS_NAMED],
         "coverage": int(round(100 * edge.coverage, 6)),
         "least_coverage": round(100 * own_edge.LEAST_COVERAGE),
-        "most_for_one_miss": own_edge.MOST_FOR_ONE_MISS,
         "days_to_know": DAYS_TO_KNOW,
         "recent_answers": RECENT_ANSWERS,
         "heat_map": heat_map(learner.memory, rules, today),
     }
     return render(request, "progress/progress.html", context)
+
+
+def _with_notes(
+    scores: list[Score], selection: Selection, counts: accuracy.DailyCounts
+) -> list[tuple[Score, str]]:
+    """Each with its skill's pace and best sprint."""
+    bests, noted = personal_bests(selection.user) if scores else {}, []
+    for score in scores:
+        skill = score.category.skill
+        count = Count.sum(counts.by_day(skill, selection.since, selection.rules).values())
+        notes = [f"{count.pace_in_words} each"] * bool(count.timed)
+        notes += [f"best sprint {bests[skill]}"] if skill in bests else []
+        noted.append((score, " · ".join(notes)))
+    return noted
 
 
 @require_safe

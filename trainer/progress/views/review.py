@@ -3,20 +3,22 @@
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from trainer.accounts.visitors import VisitorRequest
 from trainer.charts.choice import chosen_rules
-from trainer.practice.mistakes import open_mistakes
+from trainer.practice.mistakes import dealable, open_mistakes
 from trainer.practice.models import Learner
+from trainer.practice.runs import MOST_LISTED, once_url
 from trainer.progress import review
-from trainer.progress.review import Order, Status
+from trainer.progress.review import Order, Status, When
 from trainer.progress.views.options import chosen
 from trainer.skills.focus import MISTAKES, Focus, syllabus
 from trainer.skills.registry import CATEGORY_NAMED, MAIN_SKILL, SITUATION_NAMED
 from trainer.ui.problems import Problem
 
-SITUATIONS_A_PAGE = 16
+SITUATIONS_A_PAGE = 12
 MISTAKES_A_PAGE = 10
 
 
@@ -25,9 +27,15 @@ def mistakes(request: VisitorRequest) -> HttpResponse:
     user, rules = request.visitor.user, chosen_rules(request)
     learner = Learner.of(user)
     order = chosen(request, "sort", Order) or Order.COST
-    status = chosen(request, "status", Status) or Status.ALL
+    when = chosen(request, "when", When)
+    status = chosen(request, "status", Status) or (Status.ALL if when else Status.OPEN)
     category = chosen(request, "category", CATEGORY_NAMED.values())
     groups = review.groups(learner, order=order, status=status, category=category)
+    if when and user:
+        keys = review.missed_then(user, when, user.day_of(timezone.now()))
+        groups = [group for group in groups if group.situation.key in keys]
+    drilled = dealable([group.situation for group in groups], rules)[:MOST_LISTED]
+    is_filtered = status is not Status.OPEN or bool(category or when)
     page = Paginator(groups, SITUATIONS_A_PAGE).get_page(request.GET.get("page"))
     skills = {MAIN_SKILL, *(each.skill for each in learner.memory.seen())}
     context = {
@@ -40,7 +48,12 @@ def mistakes(request: VisitorRequest) -> HttpResponse:
         "statuses": Status,
         "category": category,
         "categories": [each for each in CATEGORY_NAMED.values() if each.skill in skills],
-        "is_filtered": status is not Status.ALL or category is not None,
+        "when": when,
+        "whens": When,
+        "is_filtered": is_filtered,
+        "has_any": bool(groups) or review.has_mistakes(learner),
+        "drilled": len(drilled),
+        "drill_these": once_url(rules, drilled, "mistakes") if is_filtered else "",
         "times": sum(group.times for group in groups),
         "page": page,
         "groups": review.with_latest(user, page, category),

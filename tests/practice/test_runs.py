@@ -1,0 +1,76 @@
+from datetime import timedelta
+
+import pytest
+
+from tests.playing import Page
+from tests.practice.answering import NOW, answer
+from trainer.skills.registry import SKILLS
+
+
+@pytest.fixture(autouse=True)
+def clock(client, player, time_machine):
+    time_machine.move_to(NOW + timedelta(hours=2), tick=False)
+    client.force_login(player)
+    return time_machine
+
+
+def sprint(client, clock, right):
+    """So many right answers and one wrong, and then the last at the buzzer."""
+    page = Page.open(client, "/practice/sprint/").play("1" * (right - 1) + "0")
+    clock.shift(60)
+    return page.play("1")
+
+
+def test_a_sprint_ends_after_a_minute_and_keeps_the_best(client, clock):
+    assert "Sprint: 3 right" in sprint(client, clock, 3).text
+    assert "A new best: 4 right" in sprint(client, clock, 4).text
+    assert sprint(client, clock, 2).html.select_one("[data-best]").text == "4"
+    assert "Your best is 4" in Page.open(client, "/practice/").text
+
+
+def test_a_sprints_clock_starts_at_its_first_answer(client, clock):
+    page = Page.open(client, "/practice/sprint/")
+    clock.shift(500)
+    page = page.play("1")
+    clock.shift(45)
+    assert "15 s left · 2 right" in page.play("1").text
+
+
+def test_a_sprint_that_was_left_sets_no_best(client, clock):
+    Page.open(client, "/practice/sprint/").play("11")
+    clock.shift(300)
+    assert "from your first answer" in Page.open(client, "/practice/sprint/").text
+    assert "Your best" not in Page.open(client, "/practice/").text
+
+
+def test_a_sprint_serves_another_skill_and_progress_shows_its_best(client, clock):
+    assert not Page.open(client, "/progress/").html.select("[data-category=totals]")
+    page = Page.open(client, "/practice/sprint/?focus=totals")
+    for seconds in (0, 3, 58):
+        clock.shift(seconds)
+        page = page.type(page.response.context["question"].answer)
+    assert "Sprint: 3 right" in page.text
+    row = Page.open(client, "/progress/").html.select_one("[data-category=totals]")
+    assert "30.5 s each · best sprint 3" in row.text
+
+
+def test_practice_leads_to_every_skill(client):
+    links = {a["href"].rpartition("focus=")[2] for a in Page.open(client, "/practice/").html("a")}
+    assert {skill.name for skill in SKILLS[1:]} <= links
+
+
+def test_slow_hands_are_those_that_took_long_and_were_right(client, player):
+    assert "No hand has taken you" in Page.open(client, "/practice/slow/").text
+    answer(player, *["Th 3s v 2d: stand"] * 10, seconds=2)
+    answer(player, "Ah 7s v 9d: hit", "Th 9s v 6d: hit", seconds=8)
+    page = Page.open(client, "/practice/slow/")
+    assert page.upcard[0] == "9"
+    assert "1 of 1" in page.play("1").text
+
+
+def test_a_summary_lists_each_situation_once(client, player):
+    drill = answer(player, "Th 3s v 2d: hit", "Ah 7s v 9d: stand", "9h 4s v 2d: hit")
+    page = Page.open(client, f"/drill/{drill.pk}/")
+    assert len(page.html.select(".miss")) == 2
+    assert "3 mistakes" in page.text
+    assert "missed 2 times" in page.text

@@ -1,0 +1,89 @@
+"""A scripted beginner, who follows Today's one button."""
+
+from django.utils import timezone
+
+from tests.playing import published_move
+from trainer.blackjack.rules import DEFAULT_RULES
+from trainer.practice import drills
+from trainer.practice.models import Learner
+from trainer.strategy.course import Player
+from trainer.strategy.course_rules import Topic
+from trainer.strategy.rows import row_of
+
+SECONDS_A_HAND = 4
+SECONDS_ON_A_CORRECTION = 10
+SECONDS_READING_A_LESSON = 90
+
+
+def play(response, user, reply, wait):
+    """Finish the drill that this response shows, through its page's hooks but with no HTML."""
+    page, learner = response.context["page"], Learner.of(user)
+    drill = page.load(learner, timezone.now())
+    while not drill.finished:
+        move = drill.question.answer if drill.correcting else reply(drill.question)
+        wait(SECONDS_ON_A_CORRECTION if drill.correcting else SECONDS_A_HAND)
+        post = drills.Post(drills.token(drill, learner), move)
+        result = drills.answer(user=user, activity=page, post=post, now=timezone.now())
+        assert not result.refusal
+        learner, drill = result.learner, result.drill
+    return drill
+
+
+def by_the_chart(question):
+    cards, upcard, _ = question.cards_shown
+    return published_move(list(map(str, cards)), str(upcard), question.choices)
+
+
+class Beginner:
+    """It starts out playing as the dealer does, which gives away 5% of the bet.
+
+    Reading a lesson teaches it that lesson's rules of thumb, except in one situation in ten, where
+    it goes on as before. A correction fixes that one situation, and half of those first fixed on
+    a day are lost overnight. It never taps a wrong button. It is a script, not a model of people.
+    """
+
+    def __init__(self, client, user, clock, rng):
+        self.client, self.user, self.clock, self.rng = client, user, clock, rng
+        self.read, self.seconds = set(), 0
+        self._dealer = self._taught = Player(DEFAULT_RULES, ())
+        self._fixed, self._ever_fixed, self._fresh, self._lapses = set(), set(), [], {}
+
+    def spend_a_day(self):
+        """Press the button until there is none, or ten minutes are up."""
+        self.seconds = 0
+        while self.seconds < 600:
+            response = self.client.get("/today/go/", follow=True)
+            path = response.request["PATH_INFO"]
+            if path == "/today/":
+                break
+            if path.startswith("/learn/"):
+                self.read.add(Topic(path.split("/")[2]))
+                self._taught = Player(DEFAULT_RULES, self.read)
+                self._wait(SECONDS_READING_A_LESSON)
+                response = self.client.get(f"{path}practice/")
+            elif path == "/today/ready/":
+                response = self.client.get("/today/check/")
+            play(response, self.user, self._reply, self._wait)
+        self._fixed -= {each for each in self._fresh if self.rng.random() < 0.5}
+        self._fresh = []
+
+    def _wait(self, seconds):
+        self.seconds += seconds
+        self.clock.shift(seconds)
+
+    def _reply(self, question):
+        matchup, right, key = question.matchup, by_the_chart(question), question.situation.key
+        if key in self._fixed or matchup.insurance:
+            return right
+        lapses = self._lapses.setdefault(key, self.rng.random() < 0.1)
+        move = (self._dealer if lapses else self._taught).choose(
+            row_of(matchup.hand, question.choices),
+            matchup.upcard.value,
+            question.choices,
+            after_split=matchup.hands > 1,
+        )
+        if move != right:
+            self._fresh += [key] * (key not in self._ever_fixed)
+            self._fixed.add(key)
+            self._ever_fixed.add(key)
+        return move

@@ -1,0 +1,137 @@
+from datetime import timedelta
+from random import Random
+from uuid import UUID
+
+import pytest
+
+from tests.playing import DEFAULT, Page
+from tests.practice.answering import NOW, answer
+from tests.progress.beginner import Beginner, by_the_chart, play
+from trainer.accounts.models import User
+from trainer.practice.models import Decision
+from trainer.progress.models import Goal
+
+
+@pytest.fixture(autouse=True)
+def clock(client, player, time_machine):
+    time_machine.move_to(NOW + timedelta(hours=2), tick=False)
+    player.key = UUID(int=1)
+    player.save()
+    client.force_login(player)
+    return time_machine
+
+
+def steps(client):
+    found = Page.open(client, "/today/").html.select("[data-step]")
+    return [each["data-step"] + "*" * each.has_attr("data-done") for each in found]
+
+
+def set_goal(client, days, minutes):
+    fields = {"trip": (NOW + timedelta(days=days)).date(), "minutes": minutes}
+    return Page(client, client.post("/today/", fields, follow=True))
+
+
+def verdict(client, query=""):
+    page = Page.open(client, f"/today/ready/{query}")
+    return page.html.select_one("[data-readiness]")["data-readiness"]
+
+
+def take_parts(client, player, clock, parts, reply=by_the_chart):
+    for _ in range(parts):
+        play(client.get("/today/check/"), player, reply, clock.shift)
+
+
+def test_a_beginner_gets_from_nothing_to_ready_in_ten_days_of_ten_minutes(client, player, clock):
+    assert not set_goal(client, days=10, minutes=10).html.select("[data-too-short]")
+    beginner, seconds, verdicts = Beginner(client, player, clock, Random(1)), [], []
+    for day in range(10):
+        clock.move_to(NOW + timedelta(days=day), tick=False)
+        client.force_login(player)
+        beginner.spend_a_day()
+        seconds.append(beginner.seconds)
+        verdicts.append(verdict(client))
+        assert Page.open(client, "/today/").html.select("[data-day-done]")
+    assert len(beginner.read) == 8
+    assert Decision.objects.mistakes().count() > 10
+    assert max(seconds) < 11 * 60
+    assert sum(seconds) <= 100 * 60
+    assert (verdicts[0], verdicts[-1]) == ("unchecked", "ready")
+
+
+def test_a_guest_follows_the_button_to_a_lesson_and_back(client):
+    client.logout()
+    assert steps(client) == ["lesson", "lesson", "practice", "practice"]
+    lesson = Page.open(client, Page.open(client, "/today/").html.select_one("[data-go]")["href"])
+    assert User.objects.filter(is_guest=True).count() == 0
+    path = lesson.response.request["PATH_INFO"]
+    done = Page.open(client, f"{path}practice/").play("1" * 16)
+    assert done.html.select_one(".primary")["href"].startswith("/today/go/")
+    assert steps(client) == ["lesson*", "lesson", "practice", "practice"]
+
+
+def test_a_review_asks_earlier_mistakes_once_and_a_miss_again(client, player):
+    answer(player, "Th 3s v 2d: hit", "Ah 7s v 9d: stand", ago=1)
+    answer(player, "Th 9s v 6d: hit")
+    page, asked = Page.open(client, "/today/go/"), []
+    for mark in "011":
+        asked.append(page.upcard[0])
+        last, page = page, page.play(mark)
+    assert (sorted(asked[:2]), asked[2]) == (["2", "9"], asked[0])
+    assert "2 of 3" in page.text
+    assert "2 of 3" in last.press(last.right_move()).text
+    assert steps(client)[:2] == ["review*", "lesson"]
+
+
+def test_too_little_time_is_said_plainly_with_what_is_left_out(client):
+    words = set_goal(client, days=2, minutes=10).html.select_one("[data-too-short]").text
+    assert "too little time for the whole course" in words
+    # Three of the eight lessons fit in twenty minutes, and everything needs 8 x 6 + 25.
+    assert words.partition("Left out:")[2].count("“") == 5
+    assert "With 37 minutes a day" in words
+    words = set_goal(client, days=5, minutes=10).html.select_one("[data-too-short]").text
+    assert "too little time for the readiness check" in words
+
+
+def test_a_trip_that_is_over_no_longer_hurries_anyone(client, clock):
+    set_goal(client, days=1, minutes=5)
+    clock.shift(timedelta(days=2))
+    page = Page.open(client, "/today/")
+    assert not page.html.select("[data-too-short]")
+    assert not page.html.select_one("[name=trip]").get("value")
+
+
+@pytest.mark.parametrize(
+    ("days", "minutes", "words"), [(-1, 10, "from today"), (3, 2, "greater than or equal to 5")]
+)
+def test_a_bad_goal_is_refused_with_the_reason(client, days, minutes, words):
+    assert words in set_goal(client, days, minutes).text
+    assert not Goal.objects.exists()
+
+
+def test_a_guest_keeps_a_goal(client):
+    client.logout()
+    assert "Your trip is in 9 days" in set_goal(client, days=9, minutes=15).text
+
+
+def test_a_clean_check_passes_under_its_own_rules_for_a_month(client, player, clock):
+    take_parts(client, player, clock, 4)
+    assert verdict(client) == "undecided"
+    take_parts(client, player, clock, 1)
+    assert (verdict(client), verdict(client, "?rules=1d-s17-ndas-ns")) == ("ready", "unchecked")
+    assert "lesson" not in steps(client)
+    clock.shift(timedelta(days=31))
+    client.force_login(player)
+    assert verdict(client, f"?rules={DEFAULT}") == "unchecked"
+
+
+def test_someone_who_never_stands_fails_in_one_part(client, player, clock):
+    take_parts(client, player, clock, 1, lambda q: by_the_chart(q).replace("stand", "hit"))
+    assert verdict(client) == "not-yet"
+    assert "Not ready yet" in Page.open(client, "/progress/").text
+
+
+def test_a_check_left_for_over_a_week_starts_again(client, player, clock):
+    take_parts(client, player, clock, 1)
+    assert "part 2" in Page.open(client, "/today/check/").text
+    clock.shift(timedelta(days=8))
+    assert "part 1" in Page.open(client, "/today/check/").text

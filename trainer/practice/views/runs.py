@@ -1,0 +1,98 @@
+"""The Practice page, and the sprint and lists that it leads to."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.db.models import F
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_safe
+
+from trainer.accounts.models import User
+from trainer.accounts.visitors import VisitorRequest
+from trainer.charts.choice import chosen_rules
+from trainer.charts.lookups import load_focus
+from trainer.learning.lists import all_of, slow_hands
+from trainer.practice.drills import DRILL_LENGTH
+from trainer.practice.mistakes import dealable, open_mistakes
+from trainer.practice.models import Decision, Learner
+from trainer.practice.report import personal_bests
+from trainer.practice.runs import Once, Run, Sprint, once_url
+from trainer.practice.tallies import LONGEST_THOUGHT_MS
+from trainer.practice.views.drill import picker, posted_to_finished
+from trainer.skills.focus import EVERYTHING
+from trainer.skills.registry import MAIN_SKILL, SITUATION_NAMED, SKILLS
+from trainer.skills.skill import NothingToDeal
+from trainer.ui.problems import Problem
+
+LISTS = {"slow": "Slow hands", "mistakes": "Mistakes", "work": "To work on"}
+_ANSWERS_TIMED = 600
+
+
+@require_safe
+def index(request: VisitorRequest) -> HttpResponse:
+    user, rules = request.visitor.user, chosen_rules(request)
+    learner, bests = Learner.of(user), personal_bests(user)
+    context = picker(request, rules, EVERYTHING) | {
+        "has_answers": bool(learner.answered),
+        "hands": DRILL_LENGTH,
+        "open": open_mistakes(learner, rules),
+        "missed_yesterday": user and _missed_yesterday(user),
+        "best": bests.get(MAIN_SKILL),
+        "skills": [
+            {"subject": skill.subject, "skill": skill, "best": bests.get(skill)}
+            for skill in SKILLS
+            if skill is not MAIN_SKILL
+        ],
+    }
+    return render(request, "practice/index.html", context)
+
+
+def _missed_yesterday(user: User) -> bool:
+    yesterday = user.day_of(timezone.now()) - timedelta(days=1)
+    return user.day_tallies.filter(day=yesterday, right__lt=F("total")).exists()
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def sprint(request: VisitorRequest) -> HttpResponse:
+    skills = load_focus(request.GET.get("focus") or EVERYTHING.key).skills
+    if len(skills) > 1:
+        raise Problem("A sprint is of one skill", "Choose one on the Practice page.")
+    title = "Sprint" if skills[0] is MAIN_SKILL else f"Sprint: {skills[0].label}"
+    return _play(Sprint(request, chosen_rules(request), all_of(skills[0]), title))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def once(request: VisitorRequest) -> HttpResponse:
+    focus = load_focus(request.GET.get("focus") or EVERYTHING.key)
+    if not focus.situations:
+        return redirect("practice:index")
+    title = LISTS.get(request.GET.get("list", ""), focus.label)
+    return _play(Once(request, chosen_rules(request), focus, title))
+
+
+@require_safe
+def slow(request: VisitorRequest) -> HttpResponse:
+    rules = chosen_rules(request)
+    answers = Decision.objects.released().filter(user=request.visitor.user).latest_first()
+    rows = answers.values_list("situation_key", "milliseconds", "correct")[:_ANSWERS_TIMED]
+    slowest = slow_hands(
+        (SITUATION_NAMED[key], taken)
+        for key, taken, correct in rows
+        if correct and key in SITUATION_NAMED and taken and taken <= LONGEST_THOUGHT_MS
+    )
+    if url := once_url(rules, dealable(slowest, rules)[:DRILL_LENGTH], "slow"):
+        return redirect(url)
+    messages.info(request, "No hand has taken you much longer than the others lately.")
+    return redirect("practice:index")
+
+
+def _play(page: Run) -> HttpResponse:
+    try:
+        return page.respond()
+    except NothingToDeal as reason:
+        if finished := posted_to_finished(page.request):
+            return page.ended(finished)
+        context = {"reason": reason, **picker(page.request, page.rules, page.focus)}
+        return render(page.request, "practice/nothing.html", context)

@@ -1,0 +1,143 @@
+"""One user's day: their goal, what they have done, and the plan that follows from both."""
+
+from datetime import datetime, time, timedelta
+from functools import cached_property
+
+from django.db.models import Q, QuerySet
+
+from trainer.accounts.models import User
+from trainer.blackjack.rules import Rules
+from trainer.learning.plan import CHECK_MINUTES, HANDS_A_MINUTE, Pace, Step, Task, owed, plan
+from trainer.lessons.done import lesson_drills, lessons_done
+from trainer.practice.models import Decision, Drill, Learner
+from trainer.progress.checks import readiness
+from trainer.progress.models import Goal
+from trainer.skills.focus import EVERYTHING, Focus
+from trainer.skills.registry import MAIN_SKILL
+from trainer.strategy.course import Lesson, course_for
+
+# A check is worth starting with at most this many misses in the last so many hands.
+_FEW_MISSES, _LAST_HANDS = 3, 80
+_STILL_IN_USE = timedelta(hours=1)
+
+
+def midnight(user: User | None, now: datetime) -> datetime:
+    return datetime.combine(user.day_of(now), time(), user.zone) if user else now
+
+
+class Day:
+    """It may run the engine, so make it before taking the lock."""
+
+    def __init__(self, learner: Learner, user: User | None, rules: Rules, now: datetime) -> None:
+        self.learner, self.user, self.rules = learner, user, rules
+        self.today = user.day_of(now) if user else now.date()
+        self.goal = Goal.objects.filter(user=user).first() or Goal()
+        self.readiness = readiness(user, rules, now)
+        self.owed = owed(learner.memory, rules, self.today)
+        self._midnight = midnight(user, now)
+        self._learned = lessons_done(user)
+        self._course = course_for(rules).lessons
+
+    @property
+    def days_to_trip(self) -> int | None:
+        trip = self.goal.trip
+        return (trip - self.today).days if trip and trip >= self.today else None
+
+    @cached_property
+    def lessons_left(self) -> list[Lesson]:
+        return [lesson for lesson in self._course if lesson.topic not in self._learned]
+
+    @cached_property
+    def pace(self) -> Pace:
+        days = self.days_to_trip
+        left = [it for it in self._course if it in self.lessons_left or it in self._lessons_today]
+        return Pace(self.goal.minutes, None if days is None else max(days, 1), left)
+
+    @property
+    def minutes_needed(self) -> int:
+        """A day, to finish the course and the check before the trip."""
+        checked = self.readiness.hands_so_far // HANDS_A_MINUTE
+        return self.pace.minutes_needed(max(CHECK_MINUTES - checked, 0))
+
+    @property
+    def is_short_of_time(self) -> bool:
+        is_pressed = self.days_to_trip is not None and not self.readiness.is_ready
+        return is_pressed and self.minutes_needed > self.goal.minutes
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        done = [Step(Task.LESSON, 0, lesson, True) for lesson in self._lessons_today]
+        own = Drill.objects.filter(user=self.user, kind__in=(Drill.Kind.TODAY, Drill.Kind.CHECK))
+        for drill in own.filter(finished__gte=self._midnight, rules=self.rules.key).order_by("pk"):
+            done.append(Step(task_of(drill), drill.answered, is_done=True))
+        return plan(
+            self.pace,
+            done,
+            owed=len(self.owed),
+            is_checking=self._is_checking(),
+            is_ready=self.readiness.is_ready,
+        )
+
+    @property
+    def next_step(self) -> Step | None:
+        return next((step for step in self.steps if not step.is_done), None)
+
+    @property
+    def is_begun(self) -> bool:
+        return any(step.is_done for step in self.steps)
+
+    @property
+    def minutes_left(self) -> int:
+        hands = sum(step.hands for step in self.steps if not step.is_done)
+        return Step(Task.PRACTICE, hands).minutes
+
+    def focus_of(self, step: Step) -> Focus:
+        if step.task is Task.REVIEW:
+            return Focus.of(situations=self.owed[: step.hands])
+        if not self.lessons_left or self.readiness.is_ready:
+            return EVERYTHING
+        return Focus.of(lessons=(it.topic for it in self._course if it.topic in self._learned))
+
+    @cached_property
+    def _lessons_today(self) -> list[Lesson]:
+        """Those done for the first time today."""
+        drills = lesson_drills(self.user).filter(kind=Drill.Kind.DRILL)
+        today, before = (
+            set(some.values_list("focus", flat=True))
+            for some in (
+                drills.filter(finished__gte=self._midnight),
+                drills.filter(finished__lt=self._midnight),
+            )
+        )
+        return [
+            lesson
+            for lesson in self._course
+            if lesson.topic in self._learned
+            and Focus.of(lessons=[lesson.topic]).key in today - before
+        ]
+
+    def _is_checking(self) -> bool:
+        _, judged_at, so_far, _ = self.readiness
+        if self.readiness.is_ready or (judged_at and judged_at >= self._midnight and not so_far):
+            return False
+        if so_far:
+            return True
+        # Not on the day of the last lesson, since the check is of what has lasted.
+        if self.pace.lessons:
+            return False
+        last = Decision.objects.released().filter(user=self.user, skill=MAIN_SKILL.name)
+        marks = list(last.latest_first().values_list("correct", flat=True)[:_LAST_HANDS])
+        return self.pace.is_time_to_check or marks.count(False) <= _FEW_MISSES
+
+
+def task_of(drill: Drill) -> Task:
+    if drill.kind == Drill.Kind.CHECK:
+        return Task.CHECK
+    return Task.REVIEW if Focus.parse(drill.focus).situations else Task.PRACTICE
+
+
+def open_today(user: User | None, rules: Rules, now: datetime) -> QuerySet[Drill]:
+    """One that was left on an earlier day gives way to a new plan, unless it is still in use."""
+    own = Drill.objects.filter(user=user, kind=Drill.Kind.TODAY, rules=rules.key, finished=None)
+    since = min(midnight(user, now), now - _STILL_IN_USE)
+    return own.filter(Q(started__gte=since) | Q(dealt__gte=since))

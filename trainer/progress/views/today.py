@@ -1,0 +1,158 @@
+"""Today's plan, the drills that its one button leads to, and the readiness check."""
+
+from datetime import date, datetime
+from random import Random
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_safe
+
+from trainer.accounts.visitors import VisitorRequest
+from trainer.blackjack.rules import Rules
+from trainer.charts.choice import chosen_rules
+from trainer.learning.memory import Memory
+from trainer.learning.plan import CHECK_MINUTES, Task
+from trainer.learning.readiness import LIMIT, MOST_HANDS, PART_HANDS, USUAL_HANDS, check_for
+from trainer.learning.schedule import next_question
+from trainer.lessons.done import PLANNED_COOKIE
+from trainer.lessons.money import Wager
+from trainer.practice.models import Drill, Learner
+from trainer.practice.report import report
+from trainer.practice.runs import Run, listed, next_listed
+from trainer.practice.views.drill import posted_to_finished
+from trainer.progress.checks import Readiness, readiness
+from trainer.progress.day import Day, open_today
+from trainer.progress.forms import GoalForm
+from trainer.progress.models import Goal
+from trainer.skills.focus import EVERYTHING, Focus
+from trainer.skills.skill import Question
+from trainer.ui.addresses import lesson_url
+
+
+def day_of(request: VisitorRequest, rules: Rules) -> Day:
+    user = request.visitor.user
+    return Day(Learner.of(user), user, rules, timezone.now())
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def today(request: VisitorRequest) -> HttpResponse:
+    day = day_of(request, chosen_rules(request))
+    trip = None if day.days_to_trip is None else day.goal.trip
+    form = GoalForm(
+        request.POST if request.method == "POST" else None,
+        initial={"trip": trip, "minutes": day.goal.minutes},
+        today=day.today,
+    )
+    if form.is_valid():
+        Goal.objects.update_or_create(user=request.visitor.keep(), defaults=form.cleaned_data)
+        return redirect(request.get_full_path())
+    # A new guest gets an id now, so that a double submit makes one guest.
+    request.visitor.key  # noqa: B018
+    context = {
+        "day": day,
+        "rules": day.rules,
+        "readiness": day.readiness,
+        "form": form,
+        "wager": Wager.of(request),
+    }
+    return render(request, "progress/today.html", context)
+
+
+class TodaysDrill(Run):
+    """A review goes once through its list. Practice is the schedule's, for so many hands."""
+
+    kind = Drill.Kind.TODAY
+    title_url = "/today/"
+
+    def __init__(self, request: VisitorRequest, rules: Rules, focus: Focus, hands: int) -> None:
+        super().__init__(request, rules, focus, "Review" if focus.situations else "Practice")
+        self.drill.length = None if focus.situations else hands
+
+    def open_drills(self, now: datetime) -> QuerySet[Drill]:
+        return open_today(self.request.visitor.user, self.rules, now).filter(focus=self.focus.key)
+
+    def pick(self, memory: Memory, drill: Drill, today: date, rng: Random) -> Question:
+        if self.focus.situations:
+            return next_listed(memory, drill, rng)
+        return next_question(memory, self.rules, self.focus, today, rng)
+
+    def context(self, learner: Learner, drill: Drill) -> dict[str, Any]:
+        return {"length": drill.length or len(listed(drill))}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def go(request: VisitorRequest) -> HttpResponse:
+    """Whatever comes next today."""
+    rules = chosen_rules(request)
+    if begun := open_today(request.visitor.user, rules, timezone.now()).last():
+        return TodaysDrill(request, rules, Focus.parse(begun.focus), begun.length or 0).respond()
+    if finished := posted_to_finished(request):
+        return redirect("practice:summary", finished.pk)
+    day = day_of(request, rules)
+    step = day.next_step
+    if step is None:
+        return redirect(reverse("progress:today", query={"rules": rules.key}))
+    if step.lesson:
+        request.visitor.remember(PLANNED_COOKIE, step.lesson.topic)
+        return redirect(lesson_url(rules, step.lesson.topic))
+    if step.task is Task.CHECK:
+        # A check is explained before its first hand.
+        page = "progress:check" if day.readiness.so_far else "progress:ready"
+        return redirect(reverse(page, query={"rules": rules.key}))
+    return TodaysDrill(request, rules, day.focus_of(step), step.hands).respond()
+
+
+class CheckPart(Run):
+    kind = Drill.Kind.CHECK
+    title_url = "/today/ready/"
+    # As in an exam, the page never holds an answer.
+    deals_ahead = False
+
+    def __init__(self, request: VisitorRequest, rules: Rules, so_far: Readiness) -> None:
+        number = so_far.hands_so_far // PART_HANDS + 1
+        super().__init__(request, rules, EVERYTHING, f"Check, part {number}")
+        self.drill.length = PART_HANDS
+        self._check, self._so_far = check_for(rules), so_far
+
+    def pick(self, memory: Memory, drill: Drill, today: date, rng: Random) -> Question:
+        start = self._so_far.start(self.request.visitor.key)
+        return self._check.deal(self._so_far.hands_so_far + drill.answered, start, rng)
+
+    def context(self, learner: Learner, drill: Drill) -> dict[str, Any]:
+        # Nobody adds up the cards at a real table.
+        return {} if drill.correcting else {"show_total": False}
+
+    def ended(self, drill: Drill) -> HttpResponse:
+        return redirect(reverse("progress:ready", query={"rules": drill.rules}))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def check(request: VisitorRequest) -> HttpResponse:
+    rules = chosen_rules(request)
+    so_far = readiness(request.visitor.user, rules, timezone.now())
+    return CheckPart(request, rules, so_far).respond()
+
+
+@require_safe
+def ready(request: VisitorRequest) -> HttpResponse:
+    day = day_of(request, chosen_rules(request))
+    parts = Drill.objects.filter(user=day.user, kind=Drill.Kind.CHECK, rules=day.rules.key)
+    result = day.readiness.so_far or day.readiness.judged
+    last = parts.exclude(finished=None).order_by("finished").last() if result else None
+    context = {
+        "day": day,
+        "rules": day.rules,
+        "result": result,
+        "is_in_part": parts.filter(finished=None).exists(),
+        "is_next": day.next_step and day.next_step.task is Task.CHECK,
+        "report": last and report(last)._replace(scores=[]),
+        "wager": Wager.of(request),
+        "limit": LIMIT,
+        "hands": {"part": PART_HANDS, "usual": USUAL_HANDS, "most": MOST_HANDS},
+        "minutes": CHECK_MINUTES,
+    }
+    return render(request, "progress/ready.html", context)
