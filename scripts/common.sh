@@ -57,9 +57,10 @@ use_environment() {
     fi
 }
 
+# The headless shell comes first because it needs half the CPU.
 has_chromium() {
     local name
-    for name in chromium chromium-browser google-chrome; do
+    for name in chromium-headless-shell chromium chromium-browser google-chrome; do
         if "$name" --version >/dev/null 2>&1; then
             UPCARD_CHROMIUM=$(command -v "$name")
             export UPCARD_CHROMIUM
@@ -75,6 +76,7 @@ need_chromium() {
             fail "UPCARD_CHROMIUM names $UPCARD_CHROMIUM, which is not a program."
         return
     fi
-    has_chromium || { apt_install chromium && has_chromium; } || playwright install chromium ||
+    has_chromium || { { apt_install chromium-headless-shell || apt_install chromium; } && has_chromium; } ||
+        playwright install chromium ||
         fail "The browser tests need Chromium. Install it, or put its path in UPCARD_CHROMIUM."
 }
