@@ -27,6 +27,6 @@ def test_luck_is_shown_against_the_spread_of_the_bets_made(client):
 
 def test_rounds_from_before_the_squares_were_stored_count_as_equal_bets(client):
     dealt(client, "T 9 T 9", rounds=40, wagered=4000)
-    migration = import_module("trainer.table.migrations.0004_squared_bets")
+    migration = import_module("trainer.table.migrations.0002_counting_and_luck")
     migration.take_bets_as_equal(apps, SimpleNamespace(connection=connection))
     assert Sitting.objects.get().squared_bets == 40 * 100**2
