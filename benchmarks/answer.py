@@ -5,13 +5,9 @@ be added to both sides, and flatter the ratio.
 """
 
 import argparse
-import json
-import re
 import time
-from itertools import count
 from random import Random
 from statistics import mean
-from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import login_required
@@ -22,9 +18,9 @@ from django.urls import include, path
 
 import benchmarks.scratch  # noqa: F401
 from benchmarks.histories import copy_history
+from benchmarks.script import Script
 from trainer.accounts.models import User
 from trainer.blackjack.rules import DEFAULT_RULES
-from trainer.practice.drills import SEND_NUMBER
 from trainer.skills.registry import MAIN_SKILL, SKILLS
 from trainer.skills.skill import Skill
 from trainer.ui.addresses import drill_url
@@ -33,13 +29,6 @@ from trainer.urls import urlpatterns
 MOST_TIMES = 4
 # A mistake and a drill's summary cost more than a right answer, so they are in the mean.
 WRONG = 0.15
-# The script asks for more hands when it holds this few.
-FEW = 3
-_IDS = count(1)
-
-
-def _ahead_in(page: str) -> Any:
-    return json.loads(re.findall(r'<script id="ahead"[^>]*>(.*?)</script>', page)[0])
 
 
 class Student:
@@ -52,54 +41,31 @@ class Student:
         cookies = "; ".join(f"{name}={each.coded_value}" for name, each in client.cookies.items())
         self._requests = RequestFactory(headers={"Cookie": cookies, "HX-Request": "true"})
         self._handler = WSGIHandler()
-        self._hands: list[dict[str, Any]] = []
-        self._turn = 0
+        self._script = Script()
 
     def do_nothing(self) -> float:
         return self._send(self._requests.get("/nothing/"))[0]
 
     def answer(self, rng: Random) -> float:
         """As static/js/play.js sends it, with the hands that it asks for ahead."""
-        if not self._hands:
-            _, page = self._send(self._requests.get(self._url))
-            self._hands, self._turn = (_ahead_in(page)[name] for name in ("hands", "turn"))
-        hand = self._hands[0]
-        is_wrong = rng.random() < WRONG and bool(hand["misses"])
-        wrong = "9999" if "numbers" in hand else rng.choice([*hand["misses"]] or [""])
-        seconds = self._tap(wrong if is_wrong else hand["answer"], moves_on=not is_wrong)
-        if is_wrong:
+        script = self._script
+        if not script.hands:
+            script.read(self._send(self._requests.get(self._url))[1])
+        right, reply = script.hands[0]["answer"], script.reply(rng, wrong=WRONG)
+        seconds = self._post(script.tap(reply))
+        if reply != right:
             # Not an answer, but any hands that it brings are counted.
-            held = len(self._hands) - 1
-            going_on = self._tap(hand["answer"], moves_on=True, goes_on=True)
-            seconds += going_on * (len(self._hands) > held)
+            held = len(script.hands) - 1
+            seconds += self._post(script.tap(right, goes_on=True)) * (len(script.hands) > held)
         return seconds
 
-    def _tap(self, reply: str, *, moves_on: bool, goes_on: bool = False) -> float:
-        hand, *held = tickets = [each["ticket"] for each in self._hands]
-        sent = (
-            {"move": SEND_NUMBER, "answer": reply}
-            if "numbers" in self._hands[0]
-            else {"move": reply}
-        )
-        tap = {"id": next(_IDS), "hand": hand, "next": "".join(held[:1]), "turn": self._turn}
-        fields = {"taps": json.dumps([tap | sent | {"shown": 1000, "goes_on": goes_on}])}
-        self._hands, tickets, self._turn = (
-            self._hands[moves_on:],
-            tickets[moves_on:],
-            self._turn + 1,
-        )
-        if tickets:
-            fields["showing"], *held = tickets
-            if len(held) <= FEW:
-                fields["holds"] = "\n".join(held)
+    def _post(self, fields: dict[str, str]) -> float:
         body = urlencode({"csrfmiddlewaretoken": self._token, **fields})
         seconds, text = self._send(
             self._requests.post(self._url, body, content_type="application/x-www-form-urlencoded")
         )
-        news = json.loads(text)
-        if news["uncounted"] or news["kept"] or (tickets and "page" in news):
-            raise RuntimeError(f"The answer to {hand} was not graded.")
-        self._hands += news.get("hands", [])
+        if not self._script.hear(text):
+            raise RuntimeError(f"{fields['taps']} was not graded.")
         return seconds
 
     def _send(self, request: WSGIRequest) -> tuple[float, str]:

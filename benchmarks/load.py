@@ -1,9 +1,11 @@
 """A school on the real server: `python -m benchmarks.load`.
 
-Scripted students with histories work on an assignment through htmx, each answering at random
-moments, every 3 s on average, while their teachers watch the gradebooks. A mistake takes one more
-post, to go on. After 300 students, it searches for the most whose slow answers stay in budget. The
-load is made on the same machine over loopback, and takes its share of the cores.
+Scripted students with histories work on an assignment, each answering at random moments, every 3 s
+on average, while their teachers watch the gradebooks. They post what the page's script does, and so
+are dealt hands ahead. A mistake takes one more post, to go on.
+
+After 300 students, it searches for the most whose slow answers stay in budget. The load is made on
+the same machine over loopback, and takes its share of the cores.
 """
 
 import json
@@ -23,7 +25,14 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time, sleep
 
 from benchmarks.site import Browser, Server, Site
-from benchmarks.students import RefusedError, Student, enrol, expect_ok, stored_moves
+from benchmarks.students import (
+    RefusedError,
+    Student,
+    TappingStudent,
+    enrol,
+    expect_ok,
+    stored_moves,
+)
 from benchmarks.teacher import REFRESH_SECONDS, Teacher
 
 PACE_SECONDS = 3
@@ -117,7 +126,7 @@ class School:
     def __init__(self, site: Site, server: Server, size: int) -> None:
         self._server = server
         names = enrol(site, size)
-        self.students = [Student(name, server.port) for name in names]
+        self.students = [TappingStudent(name, server.port) for name in names]
         sessions, self.last_of_history = json.loads(
             site.python(f"from benchmarks.school import prepare; prepare({names}, {HISTORY})")
         )
@@ -141,7 +150,7 @@ class School:
         """The answers' 95th percentile with that many students, and the errors."""
         rng = Random(size)
         actors = [
-            Actor("answers", each.answer, at_random(Random(rng.random())), each.go_on)
+            Actor("answers", each.answer, at_random(Random(rng.random())), each.read_correction)
             for each in self.students[:size]
         ]
         actors += [

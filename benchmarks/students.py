@@ -3,6 +3,7 @@
 import json
 from random import Random
 
+from benchmarks.script import Script
 from benchmarks.site import Browser, Form, Page, Site
 from trainer.blackjack.hands import Matchup
 from trainer.blackjack.rules import DEFAULT_RULES
@@ -12,6 +13,7 @@ from trainer.strategy.grading import chart_move
 PASSWORD = "split aces and eights"
 # The share of hands on which a student picks any move. That makes about one in five a mistake.
 GUESSING = 0.3
+WRONG = 0.2
 
 
 class RefusedError(Exception):
@@ -45,11 +47,6 @@ class Student:
         if self._form is None:
             raise RefusedError("no hand after logging in")
 
-    def start_assignment(self, address: str) -> None:
-        self._form = expect_ok(self.browser.post(address, {})).form("data-drill")
-        if self._form is None:
-            raise RefusedError("no hand after starting the assignment")
-
     def answer(self) -> None:
         form = self.go_on()
         move = _chart_move(form)
@@ -71,6 +68,34 @@ class Student:
     def _press(self, form: Form, move: str) -> None:
         page = self.browser.post(form.action, form.hidden | {"move": move}, htmx=self._htmx)
         self._form = expect_ok(page).form("data-drill")
+
+
+class TappingStudent(Student):
+    """Works on an assignment as a browser with its script does, holding hands ahead."""
+
+    def start_assignment(self, address: str) -> None:
+        page = expect_ok(self.browser.post(address, {}))
+        if (form := page.form("data-drill")) is None:
+            raise RefusedError("no hand after starting the assignment")
+        self._address, self._script, self._missed = form.action, Script(), False
+        self._script.read(page.text)
+
+    def answer(self) -> None:
+        self.read_correction()
+        right, reply = self._script.hands[0]["answer"], self._script.reply(self._rng, wrong=WRONG)
+        self._post(self._script.tap(reply))
+        self.acknowledged.append(reply)
+        self._missed = reply != right
+
+    def read_correction(self) -> None:
+        if self._missed:
+            self._missed = False
+            self._post(self._script.tap(self._script.hands[0]["answer"], goes_on=True))
+
+    def _post(self, fields: dict[str, str]) -> None:
+        page = expect_ok(self.browser.post(self._address, fields, htmx=True))
+        if not (self._script.hear(page.text) and self._script.hands):
+            raise RefusedError("a tap was not graded, or no hand followed it")
 
 
 def _chart_move(form: Form) -> str:
