@@ -44,6 +44,8 @@ export function showProgress(form, { drill, turn, number, answered, length, hint
   const most = length && Math.max(length, number);
   form.elements.turn.setAttribute("value", `${drill ?? "new"}.${turn}`);
   form.querySelector("h1").textContent = form.querySelector("h1").textContent.replace(/\d+$/, number);
+  // A sprint's bar shows its time.
+  if (form.querySelector("[data-sprint]")) return;
   form.querySelector(".drill-count").textContent = most ? `${number}/${most}` : number;
   Object.assign(form.querySelector(".drill-bar progress"), { max: most || number, value: answered });
   if (hint) form.querySelector(".hint")?.replaceChildren(hint);

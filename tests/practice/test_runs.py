@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from tests.offline.test_taps import Script, send
 from tests.playing import Page
 from tests.practice.answering import NOW, answer
 from trainer.skills.registry import SKILLS
@@ -33,7 +34,31 @@ def test_a_sprints_clock_starts_at_its_first_answer(client, clock):
     clock.shift(500)
     page = page.play("1")
     clock.shift(45)
-    assert "15 s left · 2 right" in page.play("1").text
+    assert page.play("1").html.select_one("[data-sprint]").text == "15 s"
+
+
+def test_the_pages_clock_ends_a_sprint_with_no_further_answer(client, clock):
+    script = Script(Page.open(client, "/practice/sprint/"))
+    script.press()
+    script.miss()
+    clock.shift(60)
+    for _ in range(2):
+        assert "Sprint: 1 right" in client.post(script.url, {"end": "1"}, follow=True).text
+
+
+def test_a_tap_after_the_one_that_ends_a_sprint_leads_to_its_result(client, clock):
+    script = Script(Page.open(client, "/practice/sprint/"))
+    script.press()
+    clock.shift(61)
+    assert all("Sprint: 2 right" in script.press()["page"] for _ in range(2))
+
+
+def test_a_list_played_ahead_brings_a_miss_back_and_ends_once(client):
+    script = Script(Page.open(client, "/practice/once/?focus=hard13-2-stand,soft18-9-hit"))
+    assert script.miss()["length"] == 3
+    script.press()
+    assert "2 of 3" in script.press()["page"]
+    assert "2 of 3" in send(client, script.url, [script.last])["page"]
 
 
 def test_a_sprint_that_was_left_sets_no_best(client, clock):
@@ -52,6 +77,19 @@ def test_a_sprint_serves_another_skill_and_progress_shows_its_best(client, clock
     assert "Sprint: 3 right" in page.text
     row = Page.open(client, "/progress/").html.select_one("[data-category=totals]")
     assert "30.5 s each · best sprint 3" in row.text
+
+
+@pytest.mark.parametrize("skill", SKILLS[1:], ids=str)
+def test_every_skill_has_a_sprint_with_a_pace_and_a_best(client, clock, skill):
+    script = Script(Page.open(client, f"/practice/sprint/?focus={skill.name}"))
+    for seconds in (0, 60):
+        clock.shift(seconds)
+        hand = script.hands[0]
+        number = {"answer": hand["answer"]} if "numbers" in hand else {}
+        hand["answer"] = "answer" if number else hand["answer"]
+        script.press(shown=2000, **number)
+    row = Page.open(client, "/progress/").html.select_one(f"[data-category={skill.name}]")
+    assert "2.0 s each · best sprint 2" in row.text
 
 
 def test_practice_leads_to_every_skill(client):

@@ -4,6 +4,7 @@ from uuid import UUID
 
 import pytest
 
+from tests.offline.test_taps import Script, send
 from tests.playing import DEFAULT, Page
 from tests.practice.answering import NOW, answer
 from tests.progress.beginner import Beginner, by_the_chart, play
@@ -80,6 +81,23 @@ def test_a_review_asks_earlier_mistakes_once_and_a_miss_again(client, player):
     assert "2 of 3" in page.text
     assert "2 of 3" in last.press(last.right_move()).text
     assert steps(client)[:2] == ["review*", "lesson"]
+
+
+def test_a_review_is_played_ahead_and_its_last_tap_may_come_twice(client, player):
+    answer(player, "Th 3s v 2d: hit", "Ah 7s v 9d: stand", ago=1)
+    script = Script(Page.open(client, "/today/go/"))
+    script.press()
+    assert "2 of 2" in script.press()["page"]
+    again = send(client, script.url, [script.last])
+    assert ("2 of 2" in again["page"], again["uncounted"]) == (True, 0)
+
+
+def test_a_check_holds_no_answers_and_a_last_one_sent_twice_starts_no_part(client, player, clock):
+    page = Page.open(client, "/today/check/")
+    assert not page.html.select("#ahead")
+    part = play(page.response, player, by_the_chart, clock.shift)
+    again = client.post(page.form["action"], {"turn": f"{part.pk}.59", "move": "hit"})
+    assert again.url.startswith("/today/ready/")
 
 
 def test_too_little_time_is_said_plainly_with_what_is_left_out(client):

@@ -65,6 +65,6 @@ def finished_by(visitor: Visitor, tickets: Tickets, tap: Tap) -> Drill | None:
     ticket = tickets.read(tap.hand)
     if not (ticket and visitor.user):
         return None
-    ended = visitor.user.drills.exclude(finished=None).exclude(length=None)
+    ended = visitor.user.drills.exclude(finished=None).exclude(length=None, kind=Drill.Kind.DRILL)
     answered = tap.turn - tap.goes_on
     return ended.filter(decisions__turn=answered, decisions__cards=str(ticket.question)).last()

@@ -19,7 +19,7 @@ from trainer.practice.ahead import MOST_AHEAD, WITH_A_PAGE, deal_ahead, screens
 from trainer.practice.catching_up import catch_up, finished_by
 from trainer.practice.drills import GONE, Activity, Post, Result, StaleError, token
 from trainer.practice.models import Decision, Drill, Learner
-from trainer.practice.taps import read_taps
+from trainer.practice.taps import Tap, read_taps
 from trainer.practice.tickets import Tickets
 from trainer.practice.timing import arrival, clock_of, fair_arrival
 from trainer.skills.focus import Focus, why_empty
@@ -98,7 +98,7 @@ class DrillPage(Activity, ABC):
         if outcome.result is None:
             return JsonResponse(news)
         learner, drill, decision, refusal = outcome.result
-        finished = None if drill.pk else finished_by(request.visitor, self._tickets, taps[-1])
+        finished = None if drill.pk else self.finished_by(taps[-1])
         if finished or drill.finished:
             return _with_page(news, self.ended(finished or drill))
 
@@ -119,6 +119,10 @@ class DrillPage(Activity, ABC):
             learner, drill, last=last, notice=notice, typed=taps[-1].answer[:20] * bool(notice)
         )
         return _with_page(news, page)
+
+    def finished_by(self, tap: Tap) -> Drill | None:
+        """The drill whose end this tap leads to, where none is open."""
+        return finished_by(self.request.visitor, self._tickets, tap)
 
     @cached_property
     def _tickets(self) -> Tickets:

@@ -8,8 +8,9 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.html import format_html
 
 from trainer.accounts.visitors import VisitorRequest
 from trainer.blackjack.rules import Rules
@@ -17,12 +18,14 @@ from trainer.learning.lists import once_through
 from trainer.learning.memory import Memory
 from trainer.practice.drills import Result, finish
 from trainer.practice.models import RIGHT, Drill, Learner
+from trainer.practice.recording import locked
+from trainer.practice.taps import Tap
 from trainer.practice.views.drill import OwnDrill
 from trainer.skills.focus import Focus, syllabus
 from trainer.skills.skill import NothingToDeal, Question, Situation
 
 SPRINT = timedelta(seconds=60)
-# The hand that is on screen when the time is up may still be answered, for this long.
+# With no script to end it, the answer after the time is up does, if it comes within this.
 _LAST_HAND = timedelta(seconds=20)
 MOST_LISTED = 40
 
@@ -107,6 +110,25 @@ class Sprint(Run):
     def open_drills(self, now: datetime) -> QuerySet[Drill]:
         return super().open_drills(now).filter(started__gte=now - SPRINT - _LAST_HAND)
 
+    def respond(self) -> HttpResponse:
+        if "end" not in self.request.POST:
+            return super().respond()
+        ended = self._end_latest()
+        return self.ended(ended) if ended else redirect(self.url)
+
+    def finished_by(self, tap: Tap) -> Drill | None:
+        """Taps made while the one that ended it was on its way lead to its result too."""
+        return self._end_latest() if tap.turn else super().finished_by(tap)
+
+    def _end_latest(self) -> Drill | None:
+        if not (user := self.request.visitor.user):
+            return None
+        with locked(user):
+            own = user.drills.filter(kind=self.kind, rules=self.rules.key, focus=self.focus.key)
+            if latest := own.last():
+                finish(drill=latest, now=timezone.now())
+        return latest
+
     def taken(self, result: Result, now: datetime) -> None:
         if now >= result.drill.started + SPRINT:
             finish(drill=result.drill, now=now)
@@ -120,8 +142,6 @@ class Sprint(Run):
         return skill.deal(rng.choice(telling), self.rules, self.focus, rng)
 
     def context(self, learner: Learner, drill: Drill) -> dict[str, Any]:
-        if not drill.pk:
-            return {"hint": f"You have {SPRINT.seconds} seconds from your first answer."}
-        left = max((drill.started + SPRINT - timezone.now()).total_seconds(), 0)
-        clock = '<b role="timer" data-sprint="{}">{} s left</b> · {} right'
-        return {"hint": format_html(clock, f"{left:.1f}", round(left), drill.right)}
+        spent = timezone.now() - drill.started if drill.pk else timedelta()
+        sprint = {"seconds": SPRINT.seconds, "left": max((SPRINT - spent).total_seconds(), 0)}
+        return {"sprint": sprint, "hint": f"{SPRINT.seconds} seconds, from your first answer."}

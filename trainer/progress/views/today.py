@@ -15,7 +15,7 @@ from trainer.accounts.visitors import VisitorRequest
 from trainer.blackjack.rules import Rules
 from trainer.charts.choice import chosen_rules
 from trainer.learning.memory import Memory
-from trainer.learning.plan import CHECK_MINUTES, Task
+from trainer.learning.plan import CHECK_MINUTES, FEWEST_HANDS, Task
 from trainer.learning.readiness import LIMIT, MOST_HANDS, PART_HANDS, USUAL_HANDS, check_for
 from trainer.learning.schedule import next_question
 from trainer.lessons.done import PLANNED_COOKIE
@@ -94,6 +94,9 @@ def go(request: VisitorRequest) -> HttpResponse:
         return redirect("practice:summary", finished.pk)
     day = day_of(request, rules)
     step = day.next_step
+    if "taps" in request.POST and not (step and step.task in (Task.REVIEW, Task.PRACTICE)):
+        # The plan has moved on since these were made, and a redirect would lose them.
+        return TodaysDrill(request, rules, EVERYTHING, FEWEST_HANDS).respond()
     if step is None:
         return redirect(reverse("progress:today", query={"rules": rules.key}))
     if step.lesson:
@@ -133,6 +136,8 @@ class CheckPart(Run):
 @require_http_methods(["GET", "HEAD", "POST"])
 def check(request: VisitorRequest) -> HttpResponse:
     rules = chosen_rules(request)
+    if posted_to_finished(request):
+        return redirect(reverse("progress:ready", query={"rules": rules.key}))
     so_far = readiness(request.visitor.user, rules, timezone.now())
     return CheckPart(request, rules, so_far).respond()
 
