@@ -163,8 +163,8 @@ class Browser:
         self.cookies: dict[str, str] = {}
         self._connections: dict[int, HTTPConnection] = {}
 
-    def get(self, path: str) -> Page:
-        return self._send("GET", path, None, {})
+    def get(self, path: str, *, htmx: bool = False) -> Page:
+        return self._send("GET", path, None, {"HX-Request": "true"} if htmx else {})
 
     def post(self, path: str, fields: Mapping[str, str], *, htmx: bool = False) -> Page:
         headers = {

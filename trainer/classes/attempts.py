@@ -13,6 +13,7 @@ from trainer.accounts.models import User
 from trainer.charts.lookups import load_rules
 from trainer.classes import hooks, standings
 from trainer.classes.models import Assignment, Attempt, ClassTally, Enrolment, Extension
+from trainer.classes.pace import is_too_slow, pace_of
 from trainer.practice import drills
 from trainer.practice.models import RIGHT, WRONG, Drill, Exam, Learner
 from trainer.practice.recording import locked, release
@@ -80,10 +81,10 @@ class AssignedWork(drills.Activity):
 
     def taken(self, result: drills.Result, now: datetime) -> None:
         attempt, drill = self.attempt, result.drill
-        attempt.drill, is_complete = drill, _count(attempt, drill.marks) or bool(drill.finished)
+        attempt.drill, is_complete = drill, _measure(attempt, drill, drill.marks)
         if decision := result.decision:
             attempt.worked, attempt.is_finished = now, is_complete
-            update(attempt, "answered", "right", "worked", "is_finished")
+            update(attempt, "answered", "right", "pace_tenths", "worked", "is_finished")
             key = {name: getattr(decision, name) for name in ClassTally.KEY[1:]}
             add_to(
                 ClassTally, key={"assignment_id": attempt.assignment_id, **key}, add={"count": 1}
@@ -99,6 +100,15 @@ def _score_changed(attempt: Attempt, now: datetime) -> None:
     hooks.scores_changed(
         assignment_id=attempt.assignment_id, student_ids=[attempt.student_id], now=now
     )
+
+
+def _measure(attempt: Attempt, drill: Drill, marks: str) -> bool:
+    """Set the attempt's counts and its pace, and say whether it is over."""
+    assignment, is_complete = attempt.assignment, _count(attempt, marks)
+    if assignment.pace:
+        attempt.pace_tenths = pace_of(drill.pk, assignment.scored_hands)
+    is_quick = assignment.is_exam or not is_too_slow(attempt.pace_tenths, assignment.pace)
+    return (is_complete and is_quick) or drill.finished is not None
 
 
 def _count(attempt: Attempt, marks: str) -> bool:
@@ -181,6 +191,9 @@ def extend(extension: Extension, *, now: datetime) -> None:
         if work.open_attempt:
             open_exam = Exam.objects.filter(drill__attempt=work.open_attempt.pk)
             open_exam.update(seconds_per_hand=work.seconds_per_hand)
+        # With another pace to meet, another attempt may be the one that counts.
+        if assignment.pace and work.counted_attempt:
+            hooks.scores_changed(assignment_id=assignment.pk, student_ids=[student.pk], now=now)
 
 
 def rebuild() -> None:
@@ -200,11 +213,11 @@ def rebuild() -> None:
 
 
 def _recount(attempt: Attempt, drill: Drill) -> None:
-    score = (attempt.right, attempt.is_finished)
+    score = (attempt.right, attempt.pace_tenths, attempt.is_finished)
     decisions = list(drill.decisions.order_by("turn").values_list("correct", "at"))
-    is_complete = _count(attempt, "".join(RIGHT if right else WRONG for right, _ in decisions))
+    marks = "".join(RIGHT if right else WRONG for right, _ in decisions)
     attempt.worked = decisions[-1][1] if decisions else drill.started
-    attempt.is_finished = is_complete or drill.finished is not None
+    attempt.is_finished = _measure(attempt, drill, marks)
     attempt.save()
-    if (attempt.right, attempt.is_finished) != score:
+    if (attempt.right, attempt.pace_tenths, attempt.is_finished) != score:
         _score_changed(attempt, timezone.now())

@@ -53,6 +53,7 @@ def plain(table: Table, scale: Scale) -> Lines:
         "Upcard username",
         *(IDENTIFIERS[field] for field in used),
         *(f"{title}: {part}" for title in titles for part in ("status", "score", "hands")),
+        *(f"{title}: pace" for title, each in zip(titles, scale.points, strict=True) if each.pace),
     ]
     for student, works in table:
         line = [student.name, student.login, *(getattr(student, field) for field in used)]
@@ -61,7 +62,7 @@ def plain(table: Table, scale: Scale) -> Lines:
             status = standing.state.label + (", not passed" if standing.is_below_mark else "")
             status += ", after seeing answers" if standing.is_after_answers else ""
             line += [status, scale.score(work), standing.answered]
-        yield line
+        yield [*line, *(work.standing.pace for work in works if work.assignment.pace)]
 
 
 def canvas(table: Table, scale: Scale) -> Lines:

@@ -1,7 +1,7 @@
 """Classes, their students, what is assigned to them and how it went."""
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Self
 from zoneinfo import ZoneInfo
 
@@ -13,9 +13,13 @@ from trainer.classes import hooks
 from trainer.practice.models import Decision, Drill
 from trainer.rosters import MAX_IDENTIFIER, MAX_NAME
 from trainer.skills.focus import Focus
+from trainer.skills.registry import parse_question
+from trainer.skills.skill import Question
 
 Exported = Iterable[Mapping[str, object]]
 _PARTS_LISTED = 12
+# After this, a live round that the teacher did not end is over.
+_LIVE_FOR = timedelta(hours=1)
 
 
 class Classroom(models.Model):
@@ -172,6 +176,8 @@ class Assignment(models.Model):
     target = models.PositiveSmallIntegerField(null=True, blank=True)
     # How many of the latest hands are scored. None is as many as `hands`.
     latest = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The slowest median, in seconds a hand, that the scored hands may have.
+    pace = models.DecimalField(max_digits=3, decimal_places=1, null=True, blank=True)
 
     # An exam's situations, the same for every student.
     plan = models.TextField(blank=True)
@@ -207,6 +213,11 @@ class Assignment(models.Model):
     def needed(self) -> int:
         """How many of the scored hands have to be right."""
         return -(-self.scored_hands * (self.target or 0) // 100)
+
+    @property
+    def has_goal(self) -> bool:
+        """Whether it is practice that runs on past its number of hands."""
+        return not self.is_exam and bool(self.target or self.pace)
 
     @property
     def covers(self) -> Focus:
@@ -264,6 +275,8 @@ class Attempt(models.Model):
     answered = models.PositiveIntegerField(default=0)
     # Among the scored hands.
     right = models.PositiveIntegerField(default=0)
+    # Their median time in tenths of a second, where the assignment sets a pace.
+    pace_tenths = models.PositiveSmallIntegerField(null=True)
     # The latest answer, or the start. This is the time that is on time or late.
     worked = models.DateTimeField()
     is_finished = models.BooleanField(default=False)
@@ -324,3 +337,53 @@ class ClassTally(models.Model):
             .values_list("drill__attempt__assignment_id", *cls.KEY[1:])
             .annotate(models.Count("pk"))
         )
+
+
+class LiveRoundQuerySet(models.QuerySet["LiveRound"]):
+    def open_to(self, user: User, now: datetime) -> Self:
+        """Those with a question up, in the user's classes."""
+        classes = user.enrolments.filter(classroom__is_archived=False).values("classroom")
+        return self.filter(classroom__in=classes, asked__gt=now - _LIVE_FOR)
+
+
+class LiveRound(models.Model):
+    """The question on a class's projector, if there is one."""
+
+    classroom = models.OneToOneField(Classroom, models.CASCADE, primary_key=True)
+    # Random, and new at each of the teacher's steps. Polls and posts name the one that they saw.
+    stage = models.CharField(max_length=16, blank=True)
+    rules = models.CharField(max_length=64)
+    focus = models.TextField()
+    pending = models.TextField(blank=True)
+    asked = models.DateTimeField(null=True)
+    is_revealed = models.BooleanField(default=False)
+
+    objects = LiveRoundQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Live round {self.pk}"
+
+    @property
+    def question(self) -> Question | None:
+        return parse_question(self.pending, self.rules) if self.pending else None
+
+    def is_on(self, now: datetime) -> bool:
+        return self.asked is not None and self.asked > now - _LIVE_FOR
+
+
+class LiveReply(models.Model):
+    """It is shown only to the student who gave it, and goes at the next question or the end."""
+
+    round = models.ForeignKey(LiveRound, models.CASCADE, related_name="replies", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    reply = models.CharField(max_length=10)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "user"], name="one_live_reply")]
+
+    def __str__(self) -> str:
+        return self.reply
+
+    @classmethod
+    def exported(cls, user: User) -> Exported:
+        return cls.objects.filter(user=user).values("round__pending", "reply")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from django.db.models import QuerySet
 from trainer.accounts.models import User
 from trainer.classes.access import Access, Answers
 from trainer.classes.models import Assignment, Attempt, Classroom, Enrolment, Extension
+from trainer.classes.pace import in_seconds, is_too_slow
 from trainer.rosters.names import last_word, sort_key
 
 # Work at 23:59:30 is on time for 23:59.
@@ -39,6 +41,11 @@ class AttemptRow(NamedTuple):
     worked: datetime
     is_finished: bool
     answers_seen: datetime | None
+    pace_tenths: int | None
+
+    @property
+    def pace(self) -> Decimal | None:
+        return in_seconds(self.pace_tenths)
 
 
 class Standing(NamedTuple):
@@ -52,6 +59,9 @@ class Standing(NamedTuple):
     is_below_mark: bool = False
     is_retaking: bool = False
     is_after_answers: bool = False
+    # In seconds a hand, where the assignment sets a pace.
+    pace: Decimal | None = None
+    is_too_slow: bool = False
 
     @property
     def label(self) -> str:
@@ -81,6 +91,14 @@ class Work:
     def seconds_per_hand(self) -> int | None:
         seconds = self.assignment.seconds_per_hand
         return seconds and max(seconds, (self.extension and self.extension.seconds_per_hand) or 0)
+
+    @property
+    def pace(self) -> Decimal | None:
+        """The one to meet. More time for each hand eases it in proportion."""
+        pace, usual = self.assignment.pace, self.assignment.seconds_per_hand
+        if pace and usual and (given := self.seconds_per_hand):
+            return round(pace * given / usual, 1)
+        return pace
 
     @property
     def access(self) -> Access:
@@ -126,9 +144,13 @@ class Work:
 
     @property
     def counted_attempt(self) -> AttemptRow | None:
-        """The best that is finished, and the earliest of equals."""
+        """The best that is finished, and the earliest of equals. A pass beats any that is not."""
         finished = [attempt for attempt in self.attempts if attempt.is_finished]
-        return max(finished, key=lambda attempt: attempt.right, default=None)
+        return max(finished, key=lambda each: (self.passes(each), each.right), default=None)
+
+    def passes(self, attempt: AttemptRow) -> bool:
+        is_accurate = attempt.right >= self.assignment.needed
+        return is_accurate and not is_too_slow(attempt.pace_tenths, self.pace)
 
     @property
     def is_to_do(self) -> bool:
@@ -158,13 +180,24 @@ class Work:
                 hands,
                 best.right,
                 scored,
-                is_below_mark=best.right < assignment.needed,
+                is_below_mark=not self.passes(best),
                 is_retaking=not latest.is_finished,
                 is_after_answers=bool(seen) and min(seen) < best.worked,
+                pace=best.pace,
+                is_too_slow=is_too_slow(best.pace_tenths, self.pace),
             )
         answered = latest.answered
         score = (0, 0) if assignment.is_exam else (latest.right, min(answered, scored))
-        return Standing(State.IN_PROGRESS, answered, hands, *score, is_overdue=self.is_past_due)
+        pace = None if assignment.is_exam else latest.pace
+        return Standing(
+            State.IN_PROGRESS,
+            answered,
+            hands,
+            *score,
+            is_overdue=self.is_past_due,
+            pace=pace,
+            is_too_slow=pace is not None and is_too_slow(latest.pace_tenths, self.pace),
+        )
 
 
 def work_table(

@@ -18,7 +18,10 @@ MAX_CLASSES = 200
 MAX_ASSIGNMENTS = 100
 _DELETED_AT_ONCE = 25
 # What a grade rests on. None of it can change once a student has begun.
-GRADED = ("rules", "focus", "hands", "target", "latest", "attempts_allowed", "seconds_per_hand")
+GRADED = (
+    *("rules", "focus", "hands", "target", "latest"),
+    *("attempts_allowed", "seconds_per_hand", "pace"),
+)
 UNGRADED = ("title", "instructions", "opens", "due", "answers")
 
 

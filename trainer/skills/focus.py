@@ -161,6 +161,10 @@ class Focus:
         if len(self.lessons) > 1 and self.labels == [each.label for each in self.lessons]:
             return f"{len(self.lessons)} lessons"
         if len(self.categories) > 2:
+            subject = self.categories[0].skill.subject
+            whole = (each for each in CATEGORY_NAMED.values() if each.skill.subject == subject)
+            if self == Focus.of(whole) and len(self.skills) > 1:
+                return subject
             return f"{len(self.categories)} categories"
         picked = len(self.cells) + len(self.situations)
         if picked < 2:

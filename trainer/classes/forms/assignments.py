@@ -1,9 +1,11 @@
 """Setting an assignment, and giving one student more time."""
 
+from collections import defaultdict
 from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.forms.boundfield import BoundWidget
 from django.http import QueryDict
 from django.utils import timezone
 
@@ -14,7 +16,9 @@ from trainer.classes.forms.classes import LineField, OnceForm
 from trainer.classes.models import Assignment, Extension
 from trainer.classes.teaching import GRADED
 from trainer.practice.forms import MOST_EXAM_HANDS, SECONDS_PER_HAND, categories_field
+from trainer.practice.tallies import LONGEST_THOUGHT_MS
 from trainer.skills.focus import Focus, FocusError, why_empty
+from trainer.skills.registry import CATEGORY_NAMED
 from trainer.strategy.cells import CELLS, Cell
 from trainer.strategy.chart import chart_for
 from trainer.strategy.course import topics
@@ -90,6 +94,14 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
     latest = _number(
         "Over the latest (hands)", 1, MOST_PRACTICE_HANDS, "If empty, the number of hands."
     )
+    pace = forms.DecimalField(
+        label="Pace (seconds)",
+        required=False,
+        min_value=SECONDS_PER_HAND[0],
+        max_value=LONGEST_THOUGHT_MS // 1000,
+        decimal_places=1,
+        help_text="Optional. A student’s median time for a hand must be this or less.",
+    )
     attempts_allowed = _number("Attempts allowed", 1, MOST_ATTEMPTS)
     seconds_per_hand = _number("Seconds per hand", *SECONDS_PER_HAND, "If empty, no limit.")
     answers = forms.ChoiceField(
@@ -114,7 +126,7 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
         model = Assignment
         fields = [
             *("title", "instructions", "opens", "due", "hands", "target", "latest"),
-            *("attempts_allowed", "seconds_per_hand", "answers"),
+            *("attempts_allowed", "seconds_per_hand", "pace", "answers"),
         ]
 
     def __init__(self, data: QueryDict | None, draft: Assignment) -> None:
@@ -149,8 +161,11 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
         if latest := chosen.get("latest"):
             if latest > chosen.get("hands", latest):
                 self.add_error("latest", "That is more than the number of hands.")
-            elif not chosen.get("target") and "target" in chosen:
-                self.add_error("latest", "Set an accuracy to reach, or leave this empty.")
+            elif all(name in chosen and not chosen[name] for name in ("target", "pace")):
+                self.add_error("latest", "Set an accuracy to reach or a pace, or leave this empty.")
+        pace, limit = chosen.get("pace"), chosen.get("seconds_per_hand")
+        if pace and limit and pace >= limit:
+            self.add_error("pace", "That is no quicker than the limit on each hand.")
         if "form_id" in chosen:
             self.instance.form_id = chosen["form_id"]
         if not self.is_locked:
@@ -177,6 +192,16 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
     def amount_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in GRADED if name in self.fields]
 
+    def subjects(self) -> list[tuple[str, list[BoundWidget], bool]]:
+        """The categories' boxes by subject, and whether any of them is ticked."""
+        boxes = defaultdict(list)
+        for box in self["categories"]:
+            boxes[CATEGORY_NAMED[box.data["value"]].skill.subject].append(box)
+        return [
+            (subject, some, any(box.data["selected"] for box in some))
+            for subject, some in boxes.items()
+        ]
+
     def grid(self) -> Grid:
         chart = chart_for(load_rules(self.instance.rules))
         picked = set(self["cells"].value() or ())
@@ -191,7 +216,7 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
 
 class ExtensionForm(forms.ModelForm):  # type: ignore[type-arg]
     due = MomentField("Due for this student", "If empty, when it is due for the class.")
-    seconds_per_hand = _number("Seconds per hand", 2, 600, "If empty, as for the class.")
+    seconds_per_hand = _number("Seconds per hand", 1, 600, "If empty, as for the class.")
     extra_attempts = _number("Extra attempts", 0, MOST_ATTEMPTS, "If empty, none.")
 
     class Meta:

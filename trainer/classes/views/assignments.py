@@ -15,7 +15,7 @@ from trainer.accounts.views import posted
 from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.charts.choice import chosen_rules
 from trainer.charts.lookups import load_rules
-from trainer.classes import attempts, effects, standings, teaching
+from trainer.classes import attempts, effects, standings, teaching, units
 from trainer.classes.forms.assignments import AssignmentForm
 from trainer.classes.insights import with_answer
 from trainer.classes.models import Assignment, Classroom, Enrolment
@@ -38,6 +38,8 @@ def new(request: VisitorRequest, classroom: Classroom, kind: str) -> HttpRespons
     rules = last.rules if last else chosen_rules(request).key
     draft = Assignment(classroom=classroom, kind=kind, rules=rules, focus=EVERYTHING.key, hands=30)
     draft.target = 80 if draft.is_exam else None
+    if draft.is_exam and "audition" in request.GET:
+        draft = units.AUDITION.draft(classroom, load_rules(rules))
     return _create(request, draft)
 
 

@@ -11,7 +11,7 @@ from trainer.accounts.views import posted
 from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.classes import standings, teaching
 from trainer.classes.forms.classes import CodeForm, NewClassForm
-from trainer.classes.models import Enrolment
+from trainer.classes.models import Enrolment, LiveRound
 from trainer.classes.views.rights import password_first
 from trainer.ui.problems import Problem
 
@@ -32,6 +32,7 @@ def home(request: VisitorRequest) -> HttpResponse:
         "form": CodeForm(),
         "may_create": teaching.may_create_class(user),
         "taught": taught,
+        "live_rounds": LiveRound.objects.open_to(user, timezone.now()),
         "removed_from": [student.classroom for student in removed],
         "enrolments": list(zip(enrolments, map(standings.by_urgency, rows), strict=True)),
         "answers_waiting": [work for row in rows for work in row if work.has_answers_waiting],

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.defaultfilters import pluralize
+from django.template.defaultfilters import floatformat, pluralize
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
@@ -96,6 +96,9 @@ class WorkPage(attempts.AssignedWork, DrillPage):
         elif assignment.target:
             hint = f"Goal: {assignment.needed} right in your latest {assignment.scored_hands}."
             hint += f" You have {attempt.right}." if attempt.answered else ""
+        if assignment.pace and not assignment.is_exam:
+            hint += f" Pace: {floatformat(assignment.pace)} s"
+            hint += f", and yours is {attempt.pace_tenths / 10}." if attempt.pace_tenths else "."
         # Practice with a goal runs on past its number of hands.
         length = max(assignment.hands, drill.answered + (not drill.correcting))
         return {"hint": hint, "length": length}

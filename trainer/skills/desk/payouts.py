@@ -38,6 +38,9 @@ class PayoutQuestion(BetQuestion):
         }
         return {rate: words for rate, words in slips.items() if rate != self.rate}
 
+    def overpaid(self, reply: str) -> Decimal:
+        return Decimal(reply) - Decimal(self.answer)
+
     @property
     def situation(self) -> Situation:
         return PAYOUTS.situations[self.kind]

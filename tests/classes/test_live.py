@@ -1,0 +1,115 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from tests.cast import client_of, enrol, new_class
+from tests.playing import DEFAULT, Page
+from trainer.accounts.models import User
+from trainer.classes.models import LiveReply, LiveRound
+from trainer.practice.models import Decision
+from trainer.skills.registry import SKILLS
+
+HTMX = {"HX-Request": "true"}
+
+
+class Room:
+    def __init__(self, students):
+        self.classroom = new_class(User.objects.create_user("teacher"))
+        self.teacher = client_of(self.classroom.owner)
+        self.phones = [
+            client_of(enrol(self.classroom, f"Student{number} Stone").user)
+            for number in range(students)
+        ]
+        self.screen, self.url = f"/classes/{self.classroom.pk}/live/", f"/live/{self.classroom.pk}/"
+
+    @property
+    def stage(self):
+        return Page.open(self.teacher, self.screen).html.select_one("[name=stage]")["value"]
+
+    def step(self, step, **fields):
+        sent = {"step": step, "stage": self.stage, "focus": "all"} | fields
+        url = f"{self.screen}?rules={DEFAULT}"
+        return Page(self.teacher, self.teacher.post(url, sent, follow=True))
+
+    def show(self, question):
+        self.step("ask")
+        LiveRound.objects.update(pending=question)
+        return self.stage
+
+    def send(self, phone, **fields):
+        return Page(phone, phone.post(self.url, fields, headers=HTMX))
+
+
+def bars(page):
+    return [" ".join(row.get_text().split()) for row in page.html.select(".replies tr")]
+
+
+def test_the_rooms_numbers_are_revealed_as_bars_with_no_names(db):
+    room = Room(4)
+    stage = room.show("payouts: 35 on Ah Ks")
+    for phone, typed in zip(room.phones, ["52.5", "$52,50", "42", "35"], strict=True):
+        assert "You said" in room.send(phone, stage=stage, answer=typed).text
+    room.send(room.phones[3], stage=stage, answer="42")
+    assert "Type an amount" in room.send(room.phones[3], stage=stage, answer="lots").text
+    before = Page.open(room.teacher, room.screen)
+    assert "4 of 4 answered" in before.text
+    assert "52.5" not in before.text + Page.open(room.phones[2], room.url).text
+
+    after = room.step("reveal")
+    assert bars(after) == ["52.50 is right 2", "42 2"]
+    assert "25 pays 37.50" in after.text
+    assert "Student" not in after.response.text
+    assert "You said 42. The answer is 52.50." in Page.open(room.phones[2], room.url).text
+    assert not Decision.objects.exists()
+    room.step("end")
+    assert not LiveReply.objects.exists()
+
+
+def test_a_late_answer_and_a_second_press_change_nothing(db):
+    room = Room(1)
+    [phone], stage = room.phones, room.show("dealer-draws: Ah 6s")
+    assert "not on offer" in room.send(phone, stage=stage, move="split").text
+    room.send(phone, stage=stage, move="stand")
+    room.step("reveal")
+    for named in (stage, room.stage):
+        assert "had closed" in room.send(phone, stage=named, move="hit").text
+    assert bars(room.step("ask", stage=stage)) == ["Hit is right 0", "Stand 1"]
+
+
+def test_a_poll_is_one_query_until_the_round_moves_on(db, django_assert_num_queries):
+    room = Room(1)
+    [phone], stage = room.phones, room.show("totals: Ah 6s")
+    poll = f"{room.url}?seen={stage}"
+    phone.get(room.url)
+    with django_assert_num_queries(1):
+        assert phone.get(poll, headers=HTMX).status_code == 204
+    room.step("reveal")
+    assert "The answer is 17" in Page(phone, phone.get(poll, headers=HTMX)).text
+    assert Client().get(poll, headers=HTMX)["HX-Redirect"].startswith("/login/")
+    waiting = f"{room.url}?seen="
+    assert phone.get(waiting, headers=HTMX).status_code == 200
+    room.step("end")
+    assert phone.get(waiting, headers=HTMX).status_code == 204
+
+
+def test_students_are_led_to_a_round_until_it_is_left_for_an_hour(db):
+    room = Room(1)
+    [phone], _ = room.phones, room.show("totals: Ah 6s")
+    assert "Join the live round" in Page.open(phone, "/classes/").text
+    LiveRound.objects.update(asked=timezone.now() - timedelta(minutes=61))
+    assert "Join the live round" not in Page.open(phone, "/classes/").text
+    assert "No question is up" in Page.open(phone, room.url).text
+
+
+@pytest.mark.parametrize("skill", SKILLS, ids=str)
+def test_any_skill_can_be_asked_answered_and_explained(db, skill):
+    room = Room(1)
+    room.step("ask", focus=skill.categories[0].name)
+    right = LiveRound.objects.get().question.answer
+    room.send(room.phones[0], stage=room.stage, move=right, answer=right)
+    revealed = room.step("reveal")
+    assert [bar for bar in bars(revealed) if bar.endswith("is right 1")]
+    assert revealed.html.select_one(".explanation")
+    assert "Correct." in Page.open(room.phones[0], room.url).text

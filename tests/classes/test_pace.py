@@ -1,0 +1,78 @@
+from decimal import Decimal
+
+import pytest
+from django.utils import timezone
+
+from tests.cast import assign, begin, client_of, enrol, new_class
+from tests.playing import Page
+from trainer.accounts.models import User
+from trainer.classes import attempts, standings
+from trainer.classes.models import Attempt, Extension
+
+
+@pytest.fixture
+def student(db):
+    return enrol(new_class(User.objects.create_user("teacher")), "Sigrid Stone")
+
+
+@pytest.fixture
+def play(time_machine):
+    """Answer each hand after so many seconds."""
+    time_machine.move_to(timezone.now(), tick=False)
+
+    def play(page, seconds, marks=None):
+        for taken, mark in zip(seconds, marks or "1" * len(seconds), strict=True):
+            time_machine.shift(taken)
+            page = page.play(mark)
+        return page
+
+    return play
+
+
+def gradebook(student):
+    classroom = student.classroom
+    return Page.open(client_of(classroom.owner), classroom.get_absolute_url()).text
+
+
+def test_practice_goes_on_until_the_latest_hands_are_quick_enough(student, play):
+    practice = assign(student.classroom, hands=3, pace=Decimal("2.5"))
+    page = play(begin(client_of(student.user), practice), [9, 4, 2])
+    assert page.form
+    assert "4.0 s, too slow" in gradebook(student)
+    assert not play(page, [2.5]).form
+    assert "Done 100% 3 of 3 · 2.5 s" in gradebook(student)
+
+    Attempt.objects.update(pace_tenths=None)
+    attempts.rebuild()
+    assert Attempt.objects.values_list("pace_tenths", "is_finished").get() == (25, True)
+
+
+def test_an_exam_is_passed_only_at_pace_and_a_pass_is_the_attempt_that_counts(student, play):
+    exam = assign(student.classroom, "exam", pace=Decimal(3), attempts_allowed=2)
+    client = client_of(student.user)
+    play(begin(client, exam), [5, 5, 4, 1])
+    assert "4 of 4 · 4.5 s, too slow · not passed" in gradebook(student)
+    play(begin(client, exam, 2), [1, 2, 3, 9], "1101")
+    standing = standings.work_of(student, exam, timezone.now()).standing
+    assert (standing.right, standing.pace, standing.is_below_mark) == (3, 2.5, False)
+
+    url = f"/classes/{exam.classroom_id}/export/plain.csv"
+    heading, row = client_of(exam.classroom.owner).get(url).getvalue().decode().splitlines()
+    assert (heading.split(",")[-1], row.split(",")[-1]) == ("Exam: pace", "2.5")
+
+
+def test_stalling_on_most_hands_does_not_make_the_quick_ones_the_pace(student, play):
+    exam = assign(student.classroom, "exam", pace=Decimal(3))
+    play(begin(client_of(student.user), exam), [90, 90, 90, 1])
+    assert "90.0 s, too slow" in gradebook(student)
+
+
+def test_twice_the_time_for_each_hand_is_twice_the_time_in_the_pace(student, play):
+    exam = assign(student.classroom, "exam", pace=Decimal(3), seconds_per_hand=10)
+    client = client_of(student.user)
+    play(begin(client, exam), [6, 6, 6, 6])
+    assert "not passed" in gradebook(student)
+    more = Extension(assignment=exam, student=student, seconds_per_hand=20)
+    attempts.extend(more, now=timezone.now())
+    assert "not passed" not in gradebook(student)
+    assert "6 s a hand or quicker" in Page.open(client, f"/classes/work/{exam.pk}/").text

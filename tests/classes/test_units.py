@@ -1,0 +1,49 @@
+from uuid import uuid4
+
+import pytest
+
+from tests.cast import assign, client_of, new_class
+from tests.playing import Page
+from trainer.accounts.models import User
+from trainer.classes import teaching
+
+
+@pytest.fixture
+def classroom(db):
+    return new_class(User.objects.create_user("teacher"), time_zone="America/New_York")
+
+
+def set_unit(classroom, name, **fields):
+    url = f"/classes/{classroom.pk}/assignments/unit/?rules=6d-s17-das-ns-6to5"
+    sent = {"name": name, "form_id": uuid4(), "days_apart": 7} | fields
+    return client_of(classroom.owner).post(url, sent)
+
+
+def test_a_unit_sent_twice_is_set_once_and_keeps_its_hour_when_the_clocks_change(classroom):
+    form_id = uuid4()
+    for _ in range(2):
+        set_unit(classroom, "dealer", form_id=form_id, first_due="2099-03-01 16:00")
+    parts = list(classroom.assignments.all())
+    due = [f"{part.due.astimezone(classroom.zone):%m-%d %H}" for part in parts]
+    assert due == [
+        f"{day} 16" for day in ["03-01", "03-08", "03-15", "03-22", "03-29", "04-05", "04-12"]
+    ]
+    payouts = [part.rules for part in parts if part.focus == "payouts"]
+    assert payouts == ["6d-s17-das-ns", "6d-s17-das-ns-6to5"]
+    assert parts[-1].title == "7. Mock audition"
+    assert sum(key.startswith("payouts-") for key in parts[-1].plan.split()) == 8
+
+
+def test_a_unit_that_does_not_fit_sets_nothing(classroom, monkeypatch):
+    monkeypatch.setattr(teaching, "MAX_ASSIGNMENTS", 5)
+    assign(classroom)
+    assert "too many assignments" in set_unit(classroom, "probability").text
+    assert classroom.assignments.count() == 1
+
+
+def test_the_audition_fills_in_the_exam_form(classroom):
+    url = f"/classes/{classroom.pk}/assignments/new/exam/?audition"
+    form = Page.open(client_of(classroom.owner), url).html
+    ticked = {box["value"] for box in form.select("details[open] [name=categories][checked]")}
+    assert ticked == {"totals", "dealer-draws", "settling", "payouts", "insurance-bets"}
+    assert form.select_one("[name=pace]")["value"] == "5"

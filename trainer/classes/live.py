@@ -1,0 +1,89 @@
+"""The live round: one question for the whole room, and the room's answers with no names."""
+
+from collections import Counter
+from datetime import datetime
+from random import Random
+from secrets import token_hex
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Count
+
+from trainer.accounts.models import User
+from trainer.blackjack.rules import Rules
+from trainer.classes.models import Classroom, LiveReply, LiveRound
+from trainer.learning.exams import exam_plan
+from trainer.practice.statements import select
+from trainer.skills.focus import Focus
+from trainer.skills.skill import Question, ReplyError
+
+_WRONG_NUMBERS_SHOWN = 4
+
+
+class Bar(NamedTuple):
+    label: str
+    size: int
+    is_right: bool = False
+
+
+def round_of(classroom: Classroom) -> LiveRound:
+    """A blank one, unsaved, where the class has never had one."""
+    return select(LiveRound, classroom_id=classroom.pk) or LiveRound(classroom=classroom)
+
+
+def _advance(classroom: Classroom, stage: str, **changes: object) -> None:
+    """Only from the stage that the teacher's page showed, so that a double press is one step."""
+    with transaction.atomic():
+        LiveRound.objects.get_or_create(classroom=classroom)
+        shown = LiveRound.objects.filter(classroom=classroom, stage=stage)
+        if shown.update(stage=token_hex(8), **changes) and "asked" in changes:
+            LiveReply.objects.filter(round=classroom.pk).delete()
+
+
+def ask(
+    *, classroom: Classroom, stage: str, rules: Rules, focus: Focus, now: datetime, rng: Random
+) -> None:
+    [situation] = exam_plan(rules, focus, 1, rng)
+    question = situation.skill.deal(situation, rules, focus, rng)
+    shown = {"rules": rules.key, "focus": focus.key, "pending": str(question)}
+    _advance(classroom, stage, **shown, is_revealed=False, asked=now)
+
+
+def reveal(*, classroom: Classroom, stage: str) -> None:
+    _advance(classroom, stage, is_revealed=True)
+
+
+def end(*, classroom: Classroom, stage: str) -> None:
+    _advance(classroom, stage, pending="", is_revealed=False, asked=None)
+
+
+def answer(*, classroom: Classroom, user: User, stage: str, move: str, typed: str) -> None:
+    """Take or change a student's reply, or else raise a `ReplyError`."""
+    with transaction.atomic():
+        live = select(LiveRound, lock=True, classroom_id=classroom.pk)
+        question = live.question if live and live.stage == stage else None
+        if live is None or question is None or live.is_revealed:
+            raise ReplyError("That question had closed, so your answer was not counted.")
+        if question.choices and move not in question.choices:
+            raise ReplyError("That is not on offer. Choose another.")
+        reply = move if question.choices else question.read(typed)
+        if not live.replies.filter(user=user).update(reply=reply):
+            live.replies.create(user=user, reply=reply)
+
+
+def bars(live: LiveRound, question: Question) -> list[Bar]:
+    """Every choice, or else the right number and the commonest wrong ones."""
+    counts = Counter(dict(live.replies.values_list("reply").annotate(Count("pk"))))
+    if question.choices:
+        return [
+            Bar(question.name_of(each), counts[each], question.grade(each).correct)
+            for each in question.choices
+        ]
+    wrong = Counter({r: size for r, size in counts.items() if not question.grade(r).correct})
+    common = sorted(wrong, key=lambda reply: (-wrong[reply], reply))[:_WRONG_NUMBERS_SHOWN]
+    others = wrong.total() - sum(wrong[reply] for reply in common)
+    return [
+        Bar(question.name_of(question.answer), counts.total() - wrong.total(), is_right=True),
+        *(Bar(question.name_of(reply), wrong[reply]) for reply in common),
+        *([Bar("other", others)] if others else []),
+    ]

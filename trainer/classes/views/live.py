@@ -1,0 +1,109 @@
+"""The live round, on the projector and on students' phones."""
+
+from datetime import datetime
+from random import Random
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django_htmx.http import HttpResponseClientRefresh
+
+from trainer.accounts.visitors import VisitorRequest, user_of
+from trainer.charts.choice import chosen_rules
+from trainer.charts.lookups import load_focus, load_rules
+from trainer.classes import live
+from trainer.classes.models import Classroom, LiveRound
+from trainer.classes.views.rights import for_teachers, require_active
+from trainer.hosting.addresses import is_shareable, shareable_url
+from trainer.skills.registry import CATEGORY_NAMED
+from trainer.skills.skill import NothingToDeal, ReplyError
+from trainer.ui.htmx import is_htmx, render_part
+from trainer.ui.problems import Link, Problem
+
+
+def _shown(classroom: Classroom, current: LiveRound, now: datetime) -> dict[str, Any]:
+    question = current.question if current.is_on(now) else None
+    context = {"classroom": classroom, "live": current, "question": question}
+    if question and current.is_revealed:
+        load_rules(current.rules)
+        context["explanation"] = question.explain("")
+    return context
+
+
+@for_teachers
+def projector(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
+    require_active(classroom)
+    if request.method == "POST":
+        _step(request, classroom)
+        return redirect(request.get_full_path())
+    current = live.round_of(classroom)
+    counts = {"answered": current.replies.count(), "size": classroom.students.count()}
+    if is_htmx(request):
+        # Another tab, such as the teacher's phone, has moved the round on.
+        if request.GET.get("seen") != current.stage:
+            return HttpResponseClientRefresh()
+        return render(request, "classes/live.html#answered", counts)
+    link = shareable_url(request, reverse("classes:live_answer", args=[classroom.pk]))
+    context = _shown(classroom, current, timezone.now()) | counts
+    if context["question"] and current.is_revealed:
+        context["bars"] = live.bars(current, context["question"])
+    context |= {
+        "link": link,
+        "is_shareable": is_shareable(link),
+        "rules": chosen_rules(request),
+        "categories": CATEGORY_NAMED.values(),
+    }
+    return render(request, "classes/live.html", context)
+
+
+def _step(request: VisitorRequest, classroom: Classroom) -> None:
+    step, stage = request.POST.get("step"), request.POST.get("stage", "")
+    if step == "reveal":
+        live.reveal(classroom=classroom, stage=stage)
+    elif step == "end":
+        live.end(classroom=classroom, stage=stage)
+    elif step == "ask":
+        rules, focus = chosen_rules(request), load_focus(request.POST.get("focus", ""))
+        now, rng = timezone.now(), Random()
+        try:
+            live.ask(classroom=classroom, stage=stage, rules=rules, focus=focus, now=now, rng=rng)
+        except NothingToDeal as reason:
+            messages.warning(request, str(reason))
+
+
+@login_required
+def phone(request: VisitorRequest, class_id: int) -> HttpResponse:
+    """A poll with no news never gets here: see `polls`."""
+    user = user_of(request)
+    student = user.enrolments.filter(classroom=class_id).select_related("classroom").first()
+    if student is None:
+        if user.taught_classes.filter(pk=class_id).exists():
+            return redirect("classes:live", class_id)
+        raise Problem(
+            "This round is not in your classes",
+            f"You are logged in as {user.username}. Join the class with its code first.",
+            status=404,
+            link=Link("Join a class", reverse("classes:enter_code")),
+        )
+    classroom, notice, typed = student.classroom, "", request.POST.get("answer", "")
+    if classroom.is_archived:
+        return redirect("classes:home")
+    if request.method == "POST":
+        stage, move = request.POST.get("stage", ""), request.POST.get("move", "")
+        try:
+            live.answer(classroom=classroom, user=user, stage=stage, move=move, typed=typed)
+        except ReplyError as error:
+            notice = str(error)
+        if not (notice or is_htmx(request)):
+            return redirect(request.path)
+    current = live.round_of(classroom)
+    context = _shown(classroom, current, timezone.now()) | {"notice": notice}
+    if question := context["question"]:
+        own = current.replies.filter(user=user).values_list("reply", flat=True).first()
+        context |= {"own": own, "is_right": own and question.grade(own).correct}
+        context["typed"] = typed if notice and request.POST.get("stage") == current.stage else ""
+    return render_part(request, "classes/live_answer.html", "round", context)

@@ -1,0 +1,10 @@
+"""The mock audition: a timed exam on all of the dealer's desk."""
+
+from trainer.skills.desk import SUBJECT
+from trainer.skills.focus import Focus
+from trainer.skills.registry import CATEGORY_NAMED
+
+TITLE = "Mock audition"
+FOCUS = Focus.of(each for each in CATEGORY_NAMED.values() if each.skill.subject == SUBJECT)
+HANDS = 40
+SECONDS_PER_HAND = 12
