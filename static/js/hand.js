@@ -2,25 +2,34 @@
 
 const TYPED = "\ue000";
 
+const NUMBER = /^([+-]?)(\d{1,4}\.?|\d{0,4}\.\d{1,8})(?:(%)|\/([1-9]\d{0,3}))?$/;
+
+// What a typed number comes to, in the ways that the server has said that it reads. Otherwise NaN.
+function valueOf(reply, { parts, signed, small, percent, fraction }) {
+  const [, sign, digits, isPercent, under] = reply.match(NUMBER) ?? [];
+  if (!digits || (sign && !signed) || (isPercent && !percent) || (under && !fraction)) return NaN;
+  const value = Number(sign + digits) / (under ?? 1);
+  const isSmall = value > 0 && value <= 1;
+  if (isPercent || under) return Number((value * (isPercent ? percent : isSmall ? fraction : 1)).toFixed(4));
+  if (isSmall && !small) return NaN;
+  if (!parts) return Number(value.toFixed(4));
+  return /\.\d{3}/.test(digits) || Math.round(value * 100) % (100 / parts) ? NaN : value;
+}
+
 // What the server has said of this reply: "correct", "mistake", or null where it has not.
 export function verdictOn(hand, reply) {
   if (!hand.numbers) {
     if (reply === hand.answer) return "correct";
     return reply in hand.misses ? "mistake" : null;
   }
-  const { right, places, signed, small } = hand.numbers;
-  const [isPlain, minus, decimals = ""] = reply.match(/^(-)?(?=\.?\d)\d{0,4}(?:\.(\d*?)0{0,2})?$/) ?? [];
-  if (!right || !isPlain || (minus && !signed) || decimals.length > places) return null;
-  if (!small && Number(reply) > 0 && Number(reply) <= 1) return null;
-  return right[0] <= Number(reply) && Number(reply) <= right[1] ? "correct" : "mistake";
+  const [{ right }, value] = [hand.numbers, valueOf(reply, hand.numbers)];
+  if (!right || Number.isNaN(value)) return null;
+  return right[0] <= value && value <= right[1] ? "correct" : "mistake";
 }
 
-export const missOf = (hand, reply) => hand.misses[reply] ?? hand.misses[TYPED].replaceAll(TYPED, reply);
+export const missOf = (hand, reply) => hand.misses[reply] ?? hand.misses[TYPED].replaceAll(TYPED, reply.replace("-", "−"));
 
-export function praiseOf(hand, reply, streak) {
-  const praise = hand.praise.replaceAll(TYPED, reply);
-  return streak > 2 ? praise.replace("</p>", `<small>${streak} in a row</small></p>`) : praise;
-}
+export const praiseOf = (hand, streak) => (streak > 2 ? hand.praise.replace("</p>", `<small>${streak} in a row</small></p>`) : hand.praise);
 
 // With a `correction`, the hand has been answered. Otherwise it is asked, under any `praise`.
 export function draw(hand, { correction, praise = "", settles = true, ...progress }) {
@@ -53,6 +62,7 @@ export function showProgress(form, { drill, turn, number, answered, length, hint
 
 // Through htmx, so that focus, announcements and the keypad work as for any other fragment.
 export function swap(html) {
+  document.dispatchEvent(new CustomEvent("hand:beforeSwap"));
   htmx.swap("#hand", html, { swapStyle: "innerHTML", swapDelay: 0, settleDelay: 0 });
 }
 

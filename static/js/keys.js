@@ -1,5 +1,7 @@
 // Keys for any form with `.moves`. A key presses the enabled button whose aria-keyshortcuts names it.
 
+import { openPopover } from "./popovers.js";
+
 const isSettling = (form) => {
   const moves = form.querySelector(".moves");
   return moves !== null && getComputedStyle(moves).pointerEvents === "none";
@@ -13,7 +15,7 @@ document.addEventListener("keydown", (event) => {
   // A held Enter would press the focused button again on every new hand.
   if (event.repeat && (event.key === "Enter" || event.key === " ")) event.preventDefault();
   // With a menu open over the table, the hand is not in view.
-  if (event.repeat || document.querySelector(":popover-open, .menu-button[open]")) return;
+  if (event.repeat || openPopover() || document.querySelector(".menu-button[open]")) return;
 
   const key = event.key?.toUpperCase();
   const button = [...document.querySelectorAll("button[aria-keyshortcuts]:enabled")].find(
@@ -38,12 +40,17 @@ document.addEventListener(
 // a keyboard user would be thrown back to the top of the page.
 let hadFocus = false;
 
-document.addEventListener("htmx:beforeSwap", () => {
-  hadFocus = document.activeElement.matches(".moves :focus-visible");
-});
+for (const swap of ["htmx:beforeSwap", "hand:beforeSwap"]) {
+  document.addEventListener(swap, () => {
+    hadFocus = document.activeElement.matches(":is(.moves, .prompt) :focus-visible");
+  });
+}
 
 document.addEventListener("htmx:afterSettle", () => {
-  if (hadFocus && !document.activeElement.matches(".moves :enabled")) {
+  const onward = document.querySelector("#hand [data-onward]");
+  // Someone who plays by letters has the focus nowhere, and wants the next drill as much.
+  if (onward) onward.focus({ preventScroll: true });
+  else if (hadFocus && !document.activeElement.matches(".moves :enabled, .prompt :enabled")) {
     document.querySelector(".moves :enabled, [data-onward]")?.focus();
   }
 });

@@ -5,6 +5,8 @@ const PREFIX = "upcard.tap.";
 const MOST_AT_ONCE = 50;
 const RETRY_MS = 2000;
 const PATIENCE_MS = 8000;
+// It takes answers that belong to no open drill.
+const APART = "/offline/answers/";
 
 // This page's own, which are here even if the storage is full.
 const mine = new Map();
@@ -17,12 +19,13 @@ let fieldsFor = () => ({});
 
 export const link = { isDown: false };
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+export const count = (number) => (number === 1 ? "1 answer" : `${number} answers`);
 export const isAnswer = (tap) => !tap.goes_on && !tap.show;
 export const needsLogin = (tap) => refused.has(tap.id);
 export const isUnstored = (tap) => unstored.has(tap.id);
 const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`outbox:${name}`, { detail }));
 
-function inStorage(act) {
+export function inStorage(act) {
   try {
     return act(localStorage);
   } catch {
@@ -96,31 +99,39 @@ function nextBatch() {
   return taps.filter((tap) => tap.url === taps[0].url).slice(0, MOST_AT_ONCE);
 }
 
-async function deliver(taps) {
-  const { url } = taps[0];
+async function upload(url, taps, fields) {
   const sent = taps.map(({ url: _url, order: _order, at, ...tap }) => ({
     ...tap,
     ago: Math.max(Date.now() - at, 0),
     was_held: tap.was_held || !mine.has(tap.id),
   }));
-  const body = new URLSearchParams({ taps: JSON.stringify(sent), ...fieldsFor(url, taps) });
+  const body = new URLSearchParams({ taps: JSON.stringify(sent), ...fields });
   const headers = { "HX-Request": "true", "X-CSRFToken": csrfToken() };
   // A short one still goes if the tab is closed.
   const keepalive = taps.length < 10;
   const response = await fetch(url, { method: "POST", headers, body, keepalive, signal: AbortSignal.timeout(PATIENCE_MS) });
-  const text = await response.text();
-  if (response.status >= 500 || [408, 429].includes(response.status)) throw new Error("Try again.");
-
-  const isNews = response.headers.get("Content-Type") === "application/json";
-  const goTo = response.headers.get("HX-Redirect");
-  const isLoggedOut = response.status === 403 || goTo?.startsWith("/login/");
+  const [text, goTo, { status }] = [await response.text(), response.headers.get("HX-Redirect"), response];
+  if (status >= 500 || status === 408 || status === 429) throw new Error("Try again.");
+  if (response.headers.get("Content-Type") === "application/json") return JSON.parse(text);
+  if (status === 403 || goTo?.startsWith("/login/")) return { kept: taps.map((tap) => tap.id), uncounted: 0 };
   // Anything else in the server's place, such as a hotel's portal, has not taken them.
-  if (!isNews && !goTo && response.ok) throw new Error("Try again.");
-  const news = isNews ? JSON.parse(text) : { goTo, kept: [], uncounted: taps.filter(isAnswer).length };
-  if (isLoggedOut) Object.assign(news, { kept: taps.map((tap) => tap.id), uncounted: 0 });
+  if (response.ok && !goTo) throw new Error("Try again.");
+  if (url === APART) return { kept: [], uncounted: taps.filter(isAnswer).length };
+  // Their drill is gone or is someone else's, but they are still their maker's practice.
+  return { ...(await upload(APART, taps, { page: url })), goTo };
+}
+
+async function deliver(taps) {
+  const { url } = taps[0];
+  const news = await upload(url, taps, fieldsFor(url, taps));
+  const isFromHere = taps.some((tap) => mine.has(tap.id));
   for (const id of news.kept) refused.add(id);
   forget(taps.filter((tap) => !needsLogin(tap)));
-  tell("news", { url, taps, news });
+  tell("news", { url, taps, news, isFromHere });
 }
 
 addEventListener("online", send);
+addEventListener("offline", () => {
+  link.isDown = true;
+  send();
+});

@@ -6,13 +6,16 @@ import { csrfToken, link } from "./outbox.js";
 
 const KEY = "upcard.packs";
 const CACHE = `upcard ${new URL("..", import.meta.url).pathname}`;
-const MOST_PACKS = 6;
+const MOST_PACKS = 16;
 const FEWEST_HANDS = 200;
+// A pack was chosen for what the user knew that long ago, or that many answers ago.
 const FRESH_MS = 12 * 60 * 60 * 1000;
+const FRESH_ANSWERS = 100;
 // Browsers offer these only over HTTPS and on localhost.
 const canKeep = "serviceWorker" in navigator && "caches" in window;
 
-// The login's token, the cache's name, and the packs with the latest first.
+// The login's `token`, the `cache`'s name, the `packs` with the latest first, the rules and time
+// of the `pages`, and the address of any pack that is `wanted` and not yet whole.
 function read() {
   try {
     return JSON.parse(localStorage.getItem(KEY));
@@ -21,17 +24,22 @@ function read() {
   }
 }
 
-const write = (kept) => localStorage.setItem(KEY, JSON.stringify(kept));
+const isOurs = (kept) => kept?.token === csrfToken();
+const isFresh = (part) => Math.abs(Date.now() - part?.at) < FRESH_MS;
+const keyOf = (pack) => `/offline/pack${pack.url}`;
 
-function isDrill(href) {
-  return ["/", "/drill/"].includes(new URL(href, location.href).pathname);
+function amend(changes) {
+  const kept = read();
+  localStorage.setItem(KEY, JSON.stringify({ ...(isOurs(kept) ? kept : { token: csrfToken(), packs: [] }), ...changes }));
 }
 
-function find(kept, href) {
+function find(packs, href) {
   const wanted = new URL(href, location.href).searchParams;
   const fits = (pack, name) => !wanted.get(name) || wanted.getAll(name).join() === pack[name];
-  return kept?.packs.find((pack) => fits(pack, "rules") && fits(pack, "focus"));
+  return packs?.find((pack) => fits(pack, "rules") && fits(pack, "focus"));
 }
+
+export const hasPack = () => read()?.packs.length > 0;
 
 async function dropCaches(spared) {
   const names = (await caches.keys()).filter((name) => name.startsWith("upcard ") && name !== spared);
@@ -47,77 +55,83 @@ export async function dropPacks() {
 // Every change of login changes the token.
 export async function tidy() {
   const kept = read();
-  if (kept?.token !== csrfToken()) await dropPacks();
-  else if (kept.cache !== CACHE) await keep(kept.packs[0].url);
+  if (!isOurs(kept)) await dropPacks();
+  else if (kept.wanted || kept.cache !== CACHE) await keep(kept.wanted ?? kept.packs[0].url);
 }
 
 let keeping = null;
+let triesLeft = 3;
 
-// Once a page, unless it fails.
-export function keep(href) {
-  if (!canKeep || link.isDown) return null;
-  keeping ??= fill(isDrill(href) ? href : "/").catch((error) => {
+// Once a page, unless it fails. If the page is left first, the next one finishes the work.
+export function keep(href, { answered = 0, after = 0 } = {}) {
+  if (!canKeep || link.isDown || !triesLeft) return null;
+  keeping ??= fill(href, answered, after).catch((error) => {
+    triesLeft -= 1;
     if (error.name !== "QuotaExceededError") keeping = null;
     else showBanner("This device’s storage is full, so Upcard will not open without a signal.");
   });
   return keeping;
 }
 
-async function fill(href) {
-  const token = csrfToken();
-  const before = read();
-  const packs = before?.cache === CACHE && before.token === token && (await caches.has(CACHE)) ? before.packs : [];
-  let pack = find({ packs }, href);
-  const isFresh = (each) => each && Math.abs(Date.now() - each.at) < FRESH_MS;
-  const save = () => {
-    const all = [pack, ...packs.filter((each) => each.url !== pack.url)];
-    write({ token, cache: CACHE, packs: all.slice(0, MOST_PACKS) });
-    return all.slice(MOST_PACKS);
+async function fill(href, answered, after) {
+  const [token, wasOurs] = [csrfToken(), isOurs(read())];
+  const save = (changes) => {
+    if (csrfToken() !== token || !read()) throw new Error("Logged out meanwhile.");
+    amend(changes);
   };
+  amend({ wanted: href });
+  if (!wasOurs) await dropCaches();
+  await new Promise((resolve) => setTimeout(resolve, after));
   await navigator.serviceWorker.register("/worker.js");
-  if (isFresh(pack) && pack.hasPages && pack.queue.length >= FEWEST_HANDS) return save();
-
+  const isCurrent = read().cache === CACHE && (await caches.has(CACHE));
   const cache = await caches.open(CACHE);
+
+  let pack = isCurrent && find(read().packs, href);
+  if (!isFresh(pack) || pack.queue.length < FEWEST_HANDS || answered >= pack.answered + FRESH_ANSWERS) {
+    pack = await keepPack(cache, href);
+  }
+  const packs = [pack, ...(isCurrent ? read().packs : []).filter((each) => each.url !== pack.url)];
+  save({ cache: CACHE, packs: packs.slice(0, MOST_PACKS), ...(isCurrent ? {} : { pages: null }) });
+  await Promise.all(packs.slice(MOST_PACKS).map((old) => cache.delete(keyOf(old))));
+
+  if (!isFresh(read().pages) || read().pages.rules !== pack.rules) {
+    const { pages } = await (await cache.match(keyOf(pack), { ignoreVary: true })).json();
+    for (const page of pages) await keepPage(cache, page);
+    save({ pages: { rules: pack.rules, at: Date.now() } });
+  }
+  await dropCaches(CACHE);
+  save({ wanted: null });
+}
+
+// With all that is needed to play it.
+async function keepPack(cache, href) {
   const response = await fetch(`/offline/pack/${new URL(href, location.href).search}`);
   if (response.status !== 200) throw new Error("No pack.");
-  const { url, rules, focus, hands, files, pages } = await response.clone().json();
+  const { url, rules, focus, answered, hands, files, shell } = await response.clone().json();
   const htmxFile = document.querySelector("script[src*=django_htmx]").src;
-  const [shell, ...others] = pages;
-  await Promise.all([cache.addAll([...files, htmxFile]), keepPage(cache, shell), cache.put(`/offline/pack${url}`, response)]);
-  pack = { url, rules, focus, at: Date.now(), queue: [...hands.keys()] };
-  await Promise.all(save().map((old) => cache.delete(`/offline/pack${old.url}`)));
-
-  const hasPages = isFresh(packs[0]) && packs[0].hasPages && packs[0].rules === rules;
-  if (!hasPages) for (const page of others) await keepPage(cache, page);
-  change(url, (entry) => Object.assign(entry, { hasPages: true }));
-  await dropCaches(CACHE);
+  const pack = { url, rules, focus, answered, at: Date.now(), queue: [...hands.keys()] };
+  await Promise.all([cache.addAll([...files, htmxFile]), keepPage(cache, shell)]);
+  await cache.put(keyOf(pack), response);
+  return pack;
 }
 
 // Under its bare path too, which stands for the user's last rules.
 async function keepPage(cache, href) {
-  const response = await fetch(href);
+  const response = await fetch(href, { headers: { "X-Keeping": "1" } });
   if (!response.ok) throw new Error("No page.");
   const html = (await response.text()).replace("<html", "<html data-kept");
   const headers = ["Content-Type", "Content-Security-Policy"].map((name) => [name, response.headers.get(name)]);
   for (const key of new Set([href, href.split("?")[0]])) await cache.put(key, new Response(html, { headers }));
 }
 
-function change(url, act) {
-  const kept = read();
-  const entry = kept?.packs.find((pack) => pack.url === url);
-  if (!entry) return;
-  act(entry);
-  write(kept);
-}
-
 // The pack for a drill's address, if there is one. It deals in the server's order.
 export async function openPack(href) {
   const kept = read();
-  const entry = canKeep && isDrill(href) && find(kept, href);
-  const response = entry && (await caches.match(`/offline/pack${entry.url}`, { cacheName: kept.cache, ignoreVary: true }));
+  const entry = canKeep && isOurs(kept) && find(kept.packs, href);
+  const response = entry && (await caches.match(keyOf(entry), { cacheName: kept.cache, ignoreVary: true }));
   if (!response) return null;
   const { form, hands, address, missGap } = await response.json();
-  const { queue } = entry;
+  const { queue, url, at } = entry;
   return {
     form,
     address,
@@ -127,7 +141,7 @@ export async function openPack(href) {
       if (queue.length <= missGap) queue.push(...hands.keys());
       if (verdict === "mistake") queue.splice(missGap, 0, index);
       try {
-        change(entry.url, (stored) => Object.assign(stored, { queue }));
+        amend({ packs: read().packs.map((pack) => (pack.url === url && pack.at === at ? { ...pack, queue } : pack)) });
       } catch {
         // A reload will deal some hands again. The outbox says that the storage is full.
       }

@@ -1,6 +1,7 @@
 // What every page needs: the time zone, the error banner, announcements and small aids.
 
 import { bannerButton, hideBanner, readProblem, showBanner } from "./banner.js";
+import "./leaving.js";
 import "./popovers.js";
 import "./signal.js";
 

@@ -3,10 +3,12 @@
 import { showBanner } from "./banner.js";
 import { draw, hold, missOf, praiseOf, showProgress, swap, verdictOn } from "./hand.js";
 import { link, needsLogin, post, sendWith, waiting } from "./outbox.js";
-import { keep, openPack } from "./packs.js";
+import { hasPack, keep, openPack } from "./packs.js";
 
 // More are asked for when this few are left.
 const FEW = 3;
+// A class starts its work together, so their packs are fetched at different times.
+const CLASS_SPREAD_MS = 90_000;
 
 // The drill as this page has played it. Its first hand is the one on screen. With a `pack`, the
 // hands come from that, since the server cannot be reached.
@@ -14,6 +16,7 @@ let state = null;
 // The page's own hands, while earlier taps are still to be sent.
 let opening = null;
 let shownAt = performance.now();
+let warnedAt = null;
 
 const form = () => document.querySelector("[data-drill]");
 const address = () => form()?.getAttribute("action");
@@ -34,6 +37,11 @@ function show(parts) {
   draw(state.hands[0], { ...progress(), ...parts });
 }
 
+function keepPack() {
+  const after = state.isAssigned ? Math.random() * CLASS_SPREAD_MS : 0;
+  keep(state.packUrl ?? "/", { answered: state.answeredEver, after });
+}
+
 function take(button) {
   const [hand, next] = state.hands;
   const answer = form().elements.answer?.value.trim() ?? "";
@@ -43,7 +51,7 @@ function take(button) {
   const verdict = goesOn || isShown ? null : verdictOn(hand, reply);
   const isKnown = goesOn || isShown || verdict;
   if (!isKnown && (state.pack || link.isDown)) {
-    showBanner("Upcard cannot check that with no signal. Type a plain number.");
+    showBanner("That is not a number that this question takes. Nothing was scored.");
     return;
   }
 
@@ -57,7 +65,7 @@ function take(button) {
   }
   state.isMissed = verdict === "mistake";
   state.isCorrecting = state.isMissed || isShown;
-  state.praise = verdict === "correct" ? praiseOf(hand, reply, state.streak) : "";
+  state.praise = verdict === "correct" ? praiseOf(hand, state.streak) : "";
 
   if (state.isCorrecting) {
     show({ correction: isShown ? hand.shown : missOf(hand, reply) });
@@ -88,6 +96,11 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt === form()) detail.parameters.wants_ahead = "1";
 });
 
+// What comes through htmx replaces all that was held, even if it brings nothing.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.shouldSwap && detail.target.id === "hand") state = null;
+});
+
 document.addEventListener("htmx:afterSwap", () => {
   shownAt = performance.now();
   readPage();
@@ -103,7 +116,7 @@ sendWith((url, taps) => {
 
 document.addEventListener("outbox:news", ({ detail: { url, taps, news } }) => {
   const isTaken = !news.kept.includes(taps.at(-1).id);
-  if (isTaken && state && !state.isAssigned && !state.pack) keep(address());
+  if (isTaken && state && !state.pack) keepPack();
   if (url !== address() || !state || state.pack) return;
   const isLatest = !waiting().some((tap) => tap.url === url && !needsLogin(tap));
   if (!isTaken) {
@@ -124,7 +137,9 @@ document.addEventListener("outbox:news", ({ detail: { url, taps, news } }) => {
     const feedback = form().querySelector(".correction");
     if (news.correction && feedback && taps.at(-1).turn + 1 === state.turn) feedback.outerHTML = news.correction;
   } else if (isLatest) {
-    location.reload();
+    hold(form());
+    // After any banner that only counts them.
+    setTimeout(showBanner, 50, "This drill is no longer open, so the last answer is not part of it.", "Reload", () => location.reload());
   }
 });
 
@@ -151,8 +166,14 @@ async function playPack(pack) {
 // Out of hands, with no signal.
 document.addEventListener("outbox:change", async () => {
   if (!link.isDown || !isHeld() || !state || state.pack) return;
-  const pack = await openPack(address());
-  if (link.isDown && isHeld()) playPack(pack);
+  const pack = state.packUrl && (await openPack(state.packUrl));
+  if (!link.isDown || !isHeld()) return;
+  if (pack) playPack(pack);
+  else if (warnedAt !== state.turn) {
+    warnedAt = state.turn;
+    const words = "Your answers are kept, and this goes on when the signal is back.";
+    showBanner(words, ...(hasPack() ? ["Drill meanwhile", () => location.assign("/")] : []));
+  }
 });
 
 readPage();
@@ -161,7 +182,7 @@ if (state && waiting().some((tap) => tap.url === address())) {
   [opening, state.hands] = [state.hands, []];
   hold(form());
 }
-if (state?.hasPlayed && !state.isAssigned) keep(address());
+if (state?.answeredEver) keepPack();
 if (document.querySelector("[data-no-signal]")) {
   openPack(location.href).then((pack) => {
     if (pack) playPack(pack);

@@ -1,27 +1,28 @@
-// Says when there is no signal and how many answers are waiting, and guards logging out.
+// Says when there is no signal, how many answers are waiting, and what became of them.
 
-import { showBanner } from "./banner.js";
-import { csrfToken, forget, isAnswer, isUnstored, link, needsLogin, send, waiting } from "./outbox.js";
-import { dropPacks, tidy } from "./packs.js";
+import { hideBanner, showBanner } from "./banner.js";
+import { count, forget, isAnswer, isUnstored, link, needsLogin, send, waiting } from "./outbox.js";
+import { tidy } from "./packs.js";
 
 const SAVED_MS = 4000;
 const sign = document.getElementById("main").appendChild(document.createElement("p"));
 sign.className = "signal";
 sign.setAttribute("role", "status");
-const count = (number) => (number === 1 ? "1 answer" : `${number} answers`);
+const discard = Object.assign(document.createElement("button"), { type: "button", textContent: "Discard" });
+const lockedOut = () => waiting().filter(needsLogin);
 let wasWaiting = false;
 let fading;
 
 function update() {
   const answers = waiting().filter(isAnswer);
-  const locked = answers.filter(needsLogin).length;
+  const locked = link.isDown ? 0 : answers.filter(needsLogin).length;
   let words = "";
   if (link.isDown) {
     words = answers.length ? `Offline · ${count(answers.length)} waiting` : "Offline";
-    if (answers.some(isUnstored)) words += ". Storage is full: keep this page open.";
     wasWaiting ||= answers.length > 0;
   } else if (locked) {
-    words = `${count(locked)} waiting for a login`;
+    words = `${count(locked)} waiting for an earlier login`;
+    wasWaiting = false;
   } else if (wasWaiting && answers.length) {
     words = `Sending ${count(answers.length)}`;
   } else if (wasWaiting) {
@@ -31,40 +32,42 @@ function update() {
       update();
     }, SAVED_MS);
   }
-  if (sign.textContent !== words) sign.textContent = words;
+  if (words && answers.some(isUnstored)) words += ". Storage is full: keep this page open.";
+  if ((sign.firstChild?.data ?? "") !== words) sign.replaceChildren(...(locked ? [words, discard] : [words]));
   sign.dataset.waiting = answers.length;
 }
+
+// Whoever made them may never log in here again.
+discard.addEventListener("click", () => {
+  if (!confirm(`Discard ${count(lockedOut().filter(isAnswer).length)}? They will not count for anyone.`)) return;
+  forget(lockedOut());
+  hideBanner();
+  update();
+});
 
 document.addEventListener("outbox:change", update);
 addEventListener("storage", update);
 
-document.addEventListener("outbox:news", ({ detail: { url, news } }) => {
+document.addEventListener("outbox:news", ({ detail: { url, taps, news, isFromHere } }) => {
   const isHere = url === document.querySelector("[data-drill]")?.getAttribute("action");
-  if (news.kept.length && (isHere || url.startsWith("/offline/"))) {
+  const locked = lockedOut().filter(isAnswer).length;
+  if (news.kept.length) {
+    const canLogIn = document.querySelector("a[href^='/login/']") && location.pathname !== "/login/";
     const next = new URLSearchParams({ next: location.pathname + location.search });
-    const words = `Your login has ended or changed. Log in as before to save ${count(waiting().filter(needsLogin).filter(isAnswer).length)}.`;
-    showBanner(words, "Log in", () => location.assign(`/login/?${next}`));
+    const words = `Your login has ended or changed. Log in as before to save ${count(locked)}.`;
+    // Someone else who has logged in here sees only the label.
+    if (locked && (canLogIn || isFromHere)) showBanner(words, "Log in", () => location.assign(`/login/?${next}`));
   } else if (news.uncounted > (isHere && news.page ? 1 : 0)) {
     // After any swap, which would hide it.
     setTimeout(showBanner, 0, `${count(news.uncounted)} could not be counted: the drill had moved on, or Upcard has changed.`);
+  } else if (!waiting().length && taps.some(isAnswer) && /^\/(progress|mistakes|today)\/$/.test(location.pathname)) {
+    // Its figures are from before these answers.
+    if (document.getElementById("banner").hidden) location.reload();
   }
 });
 
 addEventListener("beforeunload", (event) => {
-  if (link.isDown && waiting().some(isUnstored)) event.preventDefault();
-});
-
-document.addEventListener("submit", (event) => {
-  if (event.target.getAttribute("action") !== "/logout/") return;
-  const answers = waiting().filter(isAnswer).length;
-  if (answers && !confirm(`Logging out loses ${count(answers)} not yet sent from this device. Log out anyway?`)) {
-    event.preventDefault();
-    return;
-  }
-  forget(waiting());
-  dropPacks();
-  // The page that held the form may have been kept under an earlier token.
-  event.target.elements.csrfmiddlewaretoken.value = csrfToken();
+  if (waiting().some((tap) => isUnstored(tap) && (link.isDown || needsLogin(tap)))) event.preventDefault();
 });
 
 // By then a drill's own script has seen what is waiting.

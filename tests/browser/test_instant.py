@@ -7,7 +7,7 @@ from tests.conftest import PASSWORD
 from tests.playing import published_move
 from trainer.practice.models import Decision, Drill
 
-IS_KEPT = "JSON.parse(localStorage['upcard.packs'] ?? 'null')?.packs[0].hasPages"
+IS_KEPT = "JSON.parse(localStorage['upcard.packs'] ?? 'null')?.wanted === null"
 
 
 # Presses any move named, and reads the page in the same breath: nothing can have been waited for.

@@ -17,7 +17,13 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from trainer.accounts.guessing import trust_browser
 from trainer.accounts.models import User
-from trainer.accounts.visitors import CHOICE_COOKIE, GUEST_COOKIE, LOGIN_COOKIE, VisitorRequest
+from trainer.accounts.visitors import (
+    CHOICE_COOKIE,
+    FORMER_COOKIE,
+    GUEST_COOKIE,
+    LOGIN_COOKIE,
+    VisitorRequest,
+)
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 VisitorView = Callable[[VisitorRequest], HttpResponse]
@@ -64,7 +70,7 @@ def log_out(request: VisitorRequest) -> None:
         # So that another tab, which still shows the user's name, cannot play on as a guest.
         rotate_token(request)
     auth.logout(request)
-    for cookie in (GUEST_COOKIE, CHOICE_COOKIE, LOGIN_COOKIE):
+    for cookie in (GUEST_COOKIE, FORMER_COOKIE, CHOICE_COOKIE, LOGIN_COOKIE):
         request.visitor.forget(cookie)
 
 

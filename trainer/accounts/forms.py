@@ -118,6 +118,7 @@ class SignUpForm(forms.Form):
             return None
         auth.login(self.request, user, backend=BACKEND)
         guessing.trust_browser(self.request, user.username)
+        self.request.visitor.claim_guest()
         self.request.visitor.guest = None
         self.request.visitor.forget(GUEST_COOKIE)
         return self.request.visitor.keep()

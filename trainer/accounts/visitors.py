@@ -23,6 +23,8 @@ GUEST_COOKIE = "upcard_guest"
 CHOICE_COOKIE = "upcard_choice"
 # Outlives a login that ends by any way but logging out.
 LOGIN_COOKIE = "upcard_login"
+# Names a user and the guest that they were, whose answers may still be on their way.
+FORMER_COOKIE = "upcard_former"
 # Set by the page's script.
 ZONE_COOKIE = "upcard_zone"
 COOKIE_AGE = timedelta(days=365)
@@ -65,6 +67,17 @@ class Visitor:
     def browser(self) -> str:
         """A secret that tells this browser from others, until someone logs in or out."""
         return self._request.META.get("CSRF_COOKIE") or self.key.hex
+
+    def claim_guest(self) -> None:
+        """Note that this browser's guest is the user who is now logged in."""
+        if key := self.recall(GUEST_COOKIE):
+            self.remember(FORMER_COOKIE, f"{self._request.user.pk}-{key}")
+
+    @property
+    def former_key(self) -> str:
+        """The key that the user had as a guest in this browser, if any."""
+        user, _, key = self.recall(FORMER_COOKIE).partition("-")
+        return key if user == str(self._request.user.pk) else ""
 
     @property
     def has_offer(self) -> bool:

@@ -3,10 +3,12 @@
 import hashlib
 from pathlib import Path
 
+from trainer import __version__
+
 
 def fingerprint(*folders: Path) -> str:
-    """A name that changes whenever any file in the folders does."""
-    digest = hashlib.sha256()
+    """A name that changes with the release, and whenever any file in the folders does."""
+    digest = hashlib.sha256(__version__.encode())
     for folder in folders:
         for path in sorted(folder.rglob("*")):
             if path.is_file():

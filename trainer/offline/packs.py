@@ -12,11 +12,13 @@ from django.urls import reverse
 
 from trainer.accounts.visitors import Visitor
 from trainer.blackjack.rules import Rules
+from trainer.counting.lessons import LESSONS
 from trainer.practice.ahead import deal_ahead, screens
 from trainer.practice.drill_page import SHOW_TOTAL_COOKIE
 from trainer.practice.drills import Activity
 from trainer.practice.models import Drill, Learner
 from trainer.practice.tickets import Tickets
+from trainer.skills.counting.index_plays import INDEX_PLAYS
 from trainer.skills.focus import Focus
 from trainer.strategy.course import course_for
 from trainer.ui.addresses import drill_url, lesson_url
@@ -24,16 +26,14 @@ from trainer.ui.addresses import drill_url, lesson_url
 HANDS = 220
 # How many other hands come before a missed one is dealt again.
 MISS_GAP = 5
-
-
-def tickets_of(visitor: Visitor) -> Tickets:
-    return Tickets(visitor, "pack")
+# In a ticket, in the place of a page's address.
+PACK = "pack"
 
 
 def make_pack(visitor: Visitor, rules: Rules, focus: Focus, now: datetime) -> dict[str, Any]:
     """As static/js/packs.js reads it. The hands are those that the schedule would deal."""
     learner, drill = Learner.of(visitor.user), Drill(rules=rules.key, focus=focus.key)
-    activity, tickets, url = Activity(drill), tickets_of(visitor), drill_url(rules, focus)
+    activity, tickets, url = Activity(drill), Tickets(visitor, PACK), drill_url(rules, focus)
     first = activity.choose(learner, drill, now, Random())
     drill.pending = str(first)
     questions = [first, *deal_ahead(activity, learner, drill, held=(), up_to=HANDS - 1, now=now)]
@@ -47,25 +47,30 @@ def make_pack(visitor: Visitor, rules: Rules, focus: Focus, now: datetime) -> di
         "rules": rules.key,
         "focus": focus.key,
         "address": reverse("offline:answers"),
+        "answered": learner.answered,
         "missGap": MISS_GAP,
         "form": render_to_string(
             "practice/hand.html", {**shared, "number": 1, "is_correcting": False}
         ),
         "hands": [screens(each, tickets.write(each, now), shared) for each in questions],
-        "pages": _pages(rules),
+        "shell": reverse("offline:drill"),
+        "pages": _pages(rules, is_counter=INDEX_PLAYS in focus.skills),
         "files": _files(),
     }
 
 
-def _pages(rules: Rules) -> list[str]:
-    """The first is the one on which packs are played."""
+def _pages(rules: Rules, *, is_counter: bool) -> list[str]:
+    query = {"rules": rules.key}
     names = ("charts:chart", "lessons:course", "lessons:first_hands", "lessons:casino")
-    return [
-        reverse("offline:drill"),
+    pages = [
         reverse("offline:needed"),
-        *(reverse(name, query={"rules": rules.key}) for name in names),
+        *(reverse(name, query=query) for name in names),
         *(lesson_url(rules, lesson.topic) for lesson in course_for(rules).lessons),
+        reverse("counting:course", query=query),
     ]
+    # The lesson on index plays has the engine find them, which is too much to do unasked.
+    counting = [each for each in LESSONS if is_counter or each.skill is not INDEX_PLAYS]
+    return pages + [reverse("counting:lesson", args=[each.name], query=query) for each in counting]
 
 
 @cache

@@ -9,8 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 from trainer.accounts.visitors import VisitorRequest
 from trainer.charts.choice import chosen_focus, chosen_rules
 from trainer.charts.lookups import load_rules
-from trainer.offline.packs import make_pack, tickets_of
+from trainer.offline.packs import PACK, make_pack
 from trainer.practice.taps import Receipt, read_taps, store_apart
+from trainer.practice.tickets import Tickets
 from trainer.skills.focus import EVERYTHING, why_empty
 
 
@@ -56,11 +57,14 @@ def pack(request: VisitorRequest) -> HttpResponse:
 
 @require_POST
 def answers(request: VisitorRequest) -> HttpResponse:
-    user, tickets = request.visitor.user, tickets_of(request.visitor)
+    """A pack's, or those that the `page` on which they were made can no longer take."""
+    user, tickets = request.visitor.user, Tickets(request.visitor, request.POST.get("page", PACK))
     receipt, theirs = Receipt(), []
     for tap in read_taps(request.POST.get("taps", "[]")):
         if user is None or not tickets.is_theirs(tap.hand):
             receipt.kept.append(tap.id)
+        elif not tap.is_answer:
+            continue
         elif ticket := tickets.read(tap.hand):
             load_rules(ticket.question.rules.key)
             theirs.append((tap, ticket))

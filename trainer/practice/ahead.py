@@ -90,13 +90,13 @@ def screens(question: Question, ticket: str, shared: Mapping[str, Any]) -> dict[
         "felt": felt,
         "feltAfter": None if felt_after == felt else felt_after,
         "prompt": part("practice/prompt.html"),
+        "praise": part("practice/praise.html", said=question.name_of(question.answer)),
     }
     if shared.get("may_show"):
         hand["shown"] = correction(question.answer, "")
     if not question.choices:
         return hand | {
             "moves": [keypad(False), keypad(True)],
-            "praise": part("practice/praise.html", said=TYPED),
             "misses": {TYPED: correction("", TYPED)},
             "numbers": _numbers(question),
         }
@@ -105,7 +105,6 @@ def screens(question: Question, ticket: str, shared: Mapping[str, Any]) -> dict[
             buttons(question.buttons, question.choices, False),
             buttons(question.buttons, (question.answer,), True),
         ],
-        "praise": part("practice/praise.html", said=question.name_of(question.answer)),
         "misses": {
             reply: correction(reply, question.name_of(reply))
             for reply in question.choices
@@ -128,14 +127,18 @@ def _template(name: str) -> Template:
 def _numbers(question: Question) -> dict[str, Any]:
     """The range of right numbers, if it is known, and the shapes of number that can be read."""
 
-    def is_read(typed: str) -> bool:
+    def read(typed: str) -> float:
         with suppress(ReplyError):
-            return bool(question.read(typed))
-        return False
+            return float(question.read(typed))
+        return 0
 
     return {
         "right": question.right_between,
-        "places": sum(map(is_read, ("2.5", "2.25", "2.125", "2.0625"))),
-        "small": is_read("1"),
-        "signed": is_read("-1"),
+        # Into how many a whole may be cut, where there is a limit.
+        "parts": 0 if read("2.001") else 100 if read("2.01") else 2 if read("2.5") else 1,
+        "small": bool(read("1")),
+        "signed": bool(read("-1")),
+        # What such a number is multiplied by.
+        "percent": read("100%") / 100,
+        "fraction": read("1/4") * 4,
     }

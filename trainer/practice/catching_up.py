@@ -27,9 +27,8 @@ def catch_up(
         if not tickets.is_theirs(tap.hand):
             outcome.kept.append(tap.id)
             continue
-        is_answer = not (tap.goes_on or tap.show)
         if not (ticket := tickets.read(tap.hand)):
-            outcome.uncounted += is_answer
+            outcome.uncounted += tap.is_answer
             continue
         following = tickets.read(tap.next) if tap.next else None
         post = Post(
@@ -49,7 +48,7 @@ def catch_up(
         outcome.result = drills.answer(user=user, activity=activity, post=post, now=made)
         refusal = outcome.result.refusal
         outcome.is_answered |= not refusal
-        if refusal and is_answer and not is_stored(user, tap):
+        if refusal and tap.is_answer and not is_stored(user, tap):
             # Another device went on with the drill while this one had no signal.
             if is_backdated and isinstance(refusal, StaleError):
                 apart.append((tap, ticket))

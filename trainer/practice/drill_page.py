@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -30,6 +31,7 @@ SHOW_TOTAL_COOKIE = "upcard_total"
 ANSWERED_ALREADY = (
     "That hand had been answered already, and the first answer is the one that counts."
 )
+OVER_ALREADY = "That had ended already, so your latest answers were not counted."
 TOO_SLOW = "Time ran out on that hand: the connection held your answer up for too long."
 
 
@@ -41,6 +43,8 @@ class DrillPage(Activity, ABC):
     title = ""
     # Where the title leads. Blank opens the focus picker, and lets the rules be changed.
     title_url = ""
+    # Whether a pack can take over from it when the signal goes.
+    has_pack = False
 
     def __init__(self, request: VisitorRequest, drill: Drill) -> None:
         super().__init__(drill)
@@ -100,7 +104,10 @@ class DrillPage(Activity, ABC):
         learner, drill, decision, refusal = outcome.result
         finished = None if drill.pk else self.finished_by(taps[-1])
         if finished or drill.finished:
-            return _with_page(news, self.ended(finished or drill))
+            ending = self.ended(finished or drill)
+            if outcome.uncounted and "Location" in ending:
+                messages.warning(request, OVER_ALREADY)
+            return _with_page(news, ending)
 
         showing = self._tickets.read(request.POST.get("showing", ""))
         is_in_step = drill.turn == taps[-1].turn + 1 and not outcome.uncounted
@@ -158,7 +165,8 @@ class DrillPage(Activity, ABC):
             "length": shared["length"],
             "hint": shared.get("hint"),
             "isAssigned": self.is_assigned,
-            "hasPlayed": bool(learner.answered),
+            "packUrl": self.url if self.has_pack else None,
+            "answeredEver": learner.answered,
         }
 
     def _screens(

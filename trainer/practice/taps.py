@@ -36,6 +36,10 @@ class Tap:
     # It had to wait for a signal.
     was_held: bool = False
 
+    @property
+    def is_answer(self) -> bool:
+        return not (self.goes_on or self.show)
+
     def made(self, ticket: Ticket, now: datetime) -> datetime:
         """The device's clock gives only a length of time, so it may be set to any date."""
         return now - timedelta(seconds=min(self.ago / 1000, _seconds(ticket.dealt, now)))

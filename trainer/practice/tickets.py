@@ -1,6 +1,7 @@
 """A hand that the server dealt ahead, signed so that the browser can hand it back."""
 
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from django.core.signing import BadSignature, Signer
@@ -23,20 +24,22 @@ class Tickets:
         self._visitor = visitor
         self._signer = Signer(salt=f"ticket {page}")
 
-    def _owner(self, *, by_row: bool) -> str:
-        # A guest's first hands are dealt before there is a row, and signing up changes the key.
+    @cached_property
+    def _owner(self) -> str:
+        # A guest's first hands are dealt before there is a row.
         user = self._visitor.user
-        if by_row and user:
-            return f"{user.pk}"
-        return salted_hmac("ticket", self._visitor.key.hex).hexdigest()[:16]
+        return str(user.pk) if user and not user.is_guest else _named(self._visitor.key.hex)
 
     def write(self, question: Question, now: datetime) -> str:
-        owner = self._owner(by_row=True)
-        return self._signer.sign(f"{owner}|{int(now.timestamp())}|{question.rules.key}|{question}")
+        dealt = int(now.timestamp())
+        return self._signer.sign(f"{self._owner}|{dealt}|{question.rules.key}|{question}")
 
     def is_theirs(self, text: str) -> bool:
         owner = text.partition("|")[0]
-        return owner == self._owner(by_row=True) or owner == self._owner(by_row=False)
+        if owner == self._owner:
+            return True
+        former = self._visitor.former_key
+        return bool(former) and owner == _named(former)
 
     def read(self, text: str) -> Ticket | None:
         """None for one that is not theirs, was altered, or asks what this release does not."""
@@ -45,4 +48,8 @@ class Tickets:
         except BadSignature:
             return None
         question = parse_question(asked, rules) if self.is_theirs(text) else None
-        return question and Ticket(question, datetime.fromtimestamp(int(dealt), UTC))
+        return Ticket(question, datetime.fromtimestamp(int(dealt), UTC)) if question else None
+
+
+def _named(key: str) -> str:
+    return salted_hmac("ticket", key).hexdigest()[:16]

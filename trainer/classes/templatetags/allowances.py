@@ -18,7 +18,6 @@ def allowances(assignment: Assignment, works: list[Any]) -> dict[str, Any]:
         .exclude(drill__exam__overruns="", drill__exam__unseen=0)
         .select_related("student", "drill__exam")
     )
-    rows = [
-        (attempt, attempt.drill.exam, sum(attempt.drill.exam.seconds_over)) for attempt in helped
-    ]
+    exams = [(attempt, attempt.drill.exam) for attempt in helped if attempt.drill]
+    rows = [(attempt, exam, sum(exam.seconds_over)) for attempt, exam in exams]
     return {"rows": sorted(rows, key=lambda row: -row[2]), "clock": clock}

@@ -23,6 +23,8 @@ def adopt(request: VisitorRequest) -> HttpResponse:
         user = request.visitor.keep()
         for adopting in opted_in("adopting"):
             adopting(user, guest)
+        if guest == request.visitor.guest:
+            request.visitor.claim_guest()
         recording.adopt(user=user, guest=guest)
         messages.success(request, "Those answers are now part of your progress.")
     request.visitor.end_offer(guest)

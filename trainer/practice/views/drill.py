@@ -86,6 +86,7 @@ class OwnDrill(DrillPage):
 def drill(request: VisitorRequest) -> HttpResponse:
     rules, focus = chosen_rules(request), chosen_focus(request)
     page = OwnDrill(request, rules, focus)
+    page.has_pack = not focus.is_picked
     try:
         response = page.respond()
     except NothingToDeal as reason:
