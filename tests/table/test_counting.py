@@ -1,3 +1,5 @@
+import re
+from collections import Counter
 from fractions import Fraction
 from random import Random
 
@@ -111,11 +113,49 @@ def test_the_charts_move_is_a_mistake_once_the_count_is_past_the_index(db, clien
     assert not Decision.objects.filter(skill="strategy").exists()
 
 
-@pytest.mark.parametrize(("ranks", "move"), [("T 7 9 T T", "hit"), ("T 8 6 T", "stand")])
-def test_a_move_that_no_count_makes_right_is_graded_by_the_chart(db, client, ranks, move):
+@pytest.mark.parametrize(
+    ("ranks", "move", "skill", "correct"),
+    [
+        ("T 7 9 T T", "hit", "strategy", False),
+        ("T 7 9 T T", "stand", "strategy", True),
+        ("T 2 2 T T", "stand", "index-plays", False),
+        ("T 2 2 T T", "hit", "index-plays", True),
+    ],
+)
+def test_the_hand_decides_the_skill_whatever_the_move(db, client, ranks, move, skill, correct):
     page = counting_from(client, ranks).press("deal", bet=10).press(move)
-    assert errors(page)["playing"] == 1
-    assert list(Decision.objects.values_list("skill", "correct")) == [("strategy", False)]
+    assert errors(page)["playing"] == (not correct)
+    assert list(Decision.objects.values_list("skill", "correct")) == [(skill, correct)]
+
+
+def test_a_counter_who_reads_only_the_page_keeps_the_count_through_shuffles(
+    db, client, monkeypatch
+):
+    monkeypatch.setattr("trainer.table.play.shuffler", rng := Random(2))
+    monkeypatch.setattr("trainer.table.models.shuffler", rng)
+    # So deep a deal to so many also runs out in mid-round.
+    client.post("/table/counting/", PLAN | {"penetration": 85, "other_seats": 4})
+    page, count, told = TablePage.at(client, "1d-h17-das-ns"), 0, Counter()
+    for _ in range(24):
+        is_due = "A shuffle is next" in page.text
+        page = page.press("deal", bet=10)
+        while "deal" not in page.moves and "count" not in page.moves:
+            page = page.press(next(m for m in ("split", "stand", "decline") if m in page.moves))
+        if re.search("only these cards|these cards alone", page.text):
+            count, told[is_due] = 0, told[is_due] + 1
+        count += tags([card["data-card"][0] for card in page.form.select("[data-card]")])
+        if page.moves == ["count"]:
+            page = page.press("count", running_count=count)
+            assert page.verdict == "correct"
+    assert told[True] > 1 < told[False]
+
+
+def test_a_counter_is_told_that_new_rules_bring_a_new_shoe(db, client):
+    page = counting_from(client, "T 7 9 T", RICH).press("deal", bet=80).press("stand")
+    assert "shuffle is next" not in page.text
+    page = TablePage.at(client, "2d-h17-das-ns")
+    assert "shuffle is next" in page.text
+    assert errors(page.press("deal", bet=10))["betting"] == 0
 
 
 def test_the_count_is_asked_for_before_the_next_deal_and_scored_once(db, client):

@@ -15,8 +15,7 @@ from trainer.strategy.counting.at_table import Count, count_at, count_for_bet
 from trainer.strategy.counting.indices import LIMIT
 from trainer.strategy.counting.ramp import Ramp
 from trainer.strategy.counting.study import indices_for
-from trainer.strategy.counting.system import decks_in_words, half_decks, signed
-from trainer.strategy.grading import chart_move
+from trainer.strategy.counting.system import signed
 
 # The count is asked for after so many rounds, and at the end of the shoe.
 _ROUNDS_BETWEEN_CHECKS = (3, 6)
@@ -47,7 +46,6 @@ class Check(NamedTuple):
         return {
             "running": signed(self.running),
             "true": signed(Count(self.running, self.unseen).true),
-            "left": decks_in_words(half_decks(self.unseen)),
             "index": signed(self.at),
         }
 
@@ -136,10 +134,10 @@ class Counting:
         self.checks.append(check)
 
 
-def index_question(table: Table, action: Action, move: Move) -> IndexQuestion | None:
-    """None where the count has no say, so that the move is graded as at any table.
+def index_question(table: Table, action: Action) -> IndexQuestion | None:
+    """None where the hand has no index, or the chips do not cover the move that it gives.
 
-    It has one if it overrules the chart, or if the move made is right at some other count.
+    The move made has no say, or one skill would get the right answers and another the wrong.
     """
     rules, matchup, count = table.rules, action.matchup, count_at(table)
     move_at = indices_for(rules).move
@@ -148,12 +146,7 @@ def index_question(table: Table, action: Action, move: Move) -> IndexQuestion | 
         for at in range(-LIMIT, LIMIT + 1)
         if (below := move_at(matchup, at - 1)) is not (above := move_at(matchup, at))
     ]
-    if not changes:
-        return None
-    right = move_at(matchup, count.true)
-    is_short = action.share < 1 and right in (*RAISES, Move.INSURE)
-    is_mistimed = move != right and any(move in (each.below, each.move) for each in changes)
-    if is_short or (right == chart_move(matchup, rules) and not is_mistimed):
+    if not changes or (action.share < 1 and move_at(matchup, count.true) in (*RAISES, Move.INSURE)):
         return None
     rule = next((each for each in reversed(changes) if each.at <= count.true), changes[0])
     return IndexQuestion(rules, matchup, count.true, rule)

@@ -86,7 +86,7 @@ def page_context(sitting: Sitting, rules: Rules, *, moving: bool) -> dict[str, A
         "sitting": sitting,
         "rules": view.rules if view and action else rules,
         "next_rules": rules,
-        "shoe": _shoe(view),
+        "shoe": _shoe(view, rules),
         "round": round,
         "felt": felt,
         "action": action,
@@ -104,7 +104,7 @@ def page_context(sitting: Sitting, rules: Rules, *, moving: bool) -> dict[str, A
     }
 
 
-def _shoe(view: TableView | None) -> dict[str, Any]:
+def _shoe(view: TableView | None, next_rules: Rules) -> dict[str, Any]:
     """The cards in the shoe and in the tray, also as percentages of them all."""
     if view is None:
         return {"left": 100, "used": 0}
@@ -115,6 +115,7 @@ def _shoe(view: TableView | None) -> dict[str, Any]:
         "used": 100 * view.in_tray // view.shoe_size,
         "cut": 100 * view.behind_cut_card // view.shoe_size,
         "cut_card_out": view.cut_card_out,
+        "is_ending": view.cut_card_out or view.rules != next_rules,
         "is_fresh": not view.in_tray,
     }
 

@@ -158,12 +158,12 @@ def _play(learner: Learner, sitting: Sitting, table: Table, post: Post, now: dat
 
 
 def _grade(learner: Learner, sitting: Sitting, table: Table, move: Move, now: datetime) -> None:
-    """A move that the count decides is an index play, and leaves strategy's figures alone."""
+    """A counter's hand with an index is an index play, and leaves strategy's figures alone."""
     assert table.round
     assert table.action
     counting, question = sitting.counting, None
     if counting:
-        question = index_question(table, table.action, move)
+        question = index_question(table, table.action)
         if not sitting.holds_coaching:
             counting.checks = []
     if counting and question:
