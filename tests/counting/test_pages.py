@@ -56,7 +56,7 @@ def test_a_countdown_holds_cards_back_and_keeps_the_best_speed(db, client):
     # Cards that were laid out, for want of a script, set no best.
     fields, cards = countdown(client, f"{HOME}countdown/?seconds=15")
     assert say(client, fields, tags(cards), flashed="").html.select("[data-verdict=correct]")
-    assert "A deck in 30 s" in Page.open(client, HOME).text
+    assert "a deck in 30 s" in Page.open(client, HOME).text
 
 
 def test_only_the_first_answer_to_a_countdown_counts(db, client):

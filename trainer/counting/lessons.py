@@ -85,30 +85,3 @@ def best_countdowns(user: User | None) -> dict[int, int]:
     """By decks, the fewest seconds a deck at which the count came out right."""
     right = Countdown.objects.filter(user=user, correct=True).exclude(seconds=None)
     return dict(right.values_list("decks").annotate(Min("seconds")).order_by("decks"))
-
-
-class Best(NamedTuple):
-    skill: Skill
-    # The most right answers running, in one drill.
-    streak: int
-    # Seconds an answer in the quickest drill with no mistake, if there is one.
-    pace: float | None
-
-
-def best_drills(user: User | None) -> list[Best]:
-    """Over drills of a whole skill, so that an easy lesson sets no best."""
-    names = [skill.name for skill in SKILLS]
-    own = Drill.objects.filter(user=user, kind=Drill.Kind.DRILL, focus__in=names)
-    drills = list(own.only("focus", "marks", "started", "finished"))
-    bests = []
-    for skill in SKILLS:
-        its = [drill for drill in drills if drill.focus == skill.name]
-        paces = [
-            # The clock starts with the first answer.
-            (drill.finished - drill.started).total_seconds() / (drill.answered - 1)
-            for drill in its
-            if drill.finished and drill.right == drill.answered >= ENOUGH_HANDS
-        ]
-        streak = max((drill.best_streak for drill in its), default=0)
-        bests.append(Best(skill, streak, min(paces, default=None)))
-    return bests

@@ -83,7 +83,7 @@ def screens(question: Question, ticket: str, shared: Mapping[str, Any]) -> dict[
         return kept[0]
 
     on_felt = f"skills/{question.skill.name}/question.html"
-    felt, felt_after = part(on_felt), part(on_felt, show_total=True)
+    felt, felt_after = part(on_felt), part(on_felt, show_total=True, is_correcting=True)
     hand = {
         "ticket": ticket,
         "answer": question.answer,

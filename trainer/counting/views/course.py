@@ -16,7 +16,7 @@ from trainer.counting.lessons import FIRST_PLAYS, LESSON_NAMED, LESSONS, Lesson
 from trainer.counting.plays import listed
 from trainer.lessons.done import LESSON_HANDS
 from trainer.practice.models import Drill, Learner
-from trainer.practice.report import report
+from trainer.practice.report import personal_bests, report
 from trainer.practice.views.drill import OwnDrill
 from trainer.skills.counting.decks_left import Tray
 from trainer.skills.counting.index_plays import INDEX_PLAYS
@@ -38,8 +38,9 @@ def _named(name: str) -> Lesson:
 @require_safe
 def course(request: VisitorRequest) -> HttpResponse:
     user = request.visitor.user
+    bests = personal_bests(user)
     context = course_context(request, chosen_rules(request)) | {
-        "bests": lessons.best_drills(user),
+        "skills": [{"skill": skill, "best": bests.get(skill)} for skill in lessons.SKILLS],
         "best_countdown": lessons.best_countdowns(user).get(1),
     }
     return render(request, "counting/course.html", context)

@@ -67,6 +67,10 @@ class RunningCountQuestion(Question):
         return RUNNING_COUNT.situations[_KINDS.index((self.shape, is_negative))]
 
     @property
+    def title(self) -> str:
+        return f"{_SHAPES[self.shape][0]} after {self.start}"
+
+    @property
     def text(self) -> str:
         return f"{self.before} then {format_cards(self.cards)}"
 

@@ -54,6 +54,8 @@ class Working:
     running: str
     left: str
     exact: str
+    # Whether `exact` had to be cut short.
+    is_about: bool
     count: str
     is_rounded: bool
     # With a half deck, both sides are doubled first.
@@ -104,6 +106,7 @@ class TrueCountQuestion(Question):
             self.running_signed,
             self.decks_left,
             f"{float(self.running / self.left):+.2f}".rstrip("0").replace("-", "−"),
+            (100 * self.running / self.left).denominator > 1,
             self.name_of(self.answer),
             kind.is_rounded,
             (signed(2 * self.running), self.left.numerator) if kind.has_half else None,
