@@ -1,56 +1,45 @@
 // Shows a countdown's cards one flash at a time. The server deals them and checks the answer.
 
-const stage = document.querySelector("[data-flashes]");
-const flashes = [...stage.querySelectorAll(".cards")];
-const start = stage.querySelector("[data-start]");
-const ask = document.querySelector("[data-ask]");
-const settings = document.querySelector("[data-settings]");
-const pace = Number(stage.dataset.flashes);
-let shown = -1;
+const FIRST_WAIT_MS = 500;
 let timer;
 
-function show(number) {
-  shown = number;
-  flashes.forEach((flash, at) => { flash.hidden = at !== number; });
-}
-
-function next() {
-  show(shown + 1);
-  if (shown < flashes.length) {
-    timer = setTimeout(next, pace);
-    return;
+function show(stage, flash) {
+  stage.querySelector(".now")?.classList.remove("now");
+  if (!stage.isConnected) return;
+  if (document.hidden) {
+    // Cards must not go by unseen, as when a call comes in.
+    flash.classList.add("next");
+    stage.classList.remove("running");
+    stage.querySelector("[data-start]").textContent = "Go on";
+  } else if (flash.matches(".cards")) {
+    flash.classList.add("now");
+    timer = setTimeout(show, Number(stage.dataset.flashes), stage, flash.nextElementSibling);
+  } else {
+    stage.classList.replace("running", "over");
+    stage.closest("form").elements.flashed?.setAttribute("value", "1");
+    // On a phone, a keyboard would cover the buttons.
+    if (matchMedia("(hover: hover)").matches) document.getElementById("count")?.focus();
   }
-  timer = undefined;
-  stage.hidden = true;
-  ask.hidden = false;
-  if (stage.closest("form").elements.flashed) stage.closest("form").elements.flashed.value = "1";
-  // On a phone, a keyboard would cover the buttons.
-  if (matchMedia("(hover: hover)").matches) document.getElementById("count").focus();
 }
 
-stage.classList.add("one-at-a-time");
-show(-1);
-ask.hidden = true;
-start.hidden = false;
-start.focus({ preventScroll: true });
-
-start.addEventListener("click", () => {
-  start.hidden = true;
-  if (settings) settings.hidden = true;
-  timer = setTimeout(next, 500);
-});
-
-// Cards must not go by unseen, as when a call comes in.
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden || timer === undefined) return;
+function start(stage) {
+  const flash = stage.querySelector(".next") ?? stage.firstElementChild;
+  flash.classList.remove("next");
+  stage.classList.add("begun", "running");
   clearTimeout(timer);
-  timer = undefined;
-  flashes.forEach((flash) => { flash.hidden = true; });
-  start.textContent = "Go on";
-  start.hidden = false;
+  timer = setTimeout(show, FIRST_WAIT_MS, stage, flash);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest(".flashes [data-start]")) start(target.closest(".flashes"));
 });
 
-if (settings) {
-  settings.querySelector("button").hidden = true;
-  settings.addEventListener("change", () => settings.requestSubmit());
-}
+document.addEventListener("keydown", ({ key, target }) => {
+  const stage = document.querySelector(".flashes:not(.running, .over)");
+  const isElsewhere = target.closest("a, summary, select, button:not(.move)");
+  if (key === "Enter" && stage && !isElsewhere) start(stage);
+});
+
+document.querySelector("[data-settings]")?.addEventListener("change", ({ currentTarget }) => {
+  currentTarget.requestSubmit();
+});

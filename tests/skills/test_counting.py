@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from django.template.loader import render_to_string
 
 from trainer.blackjack.rules import DEFAULT_RULES, Rules
+from trainer.skills.counting.countdown import COUNTDOWN
 from trainer.skills.counting.decks_left import DECKS_LEFT
 from trainer.skills.counting.index_plays import INDEX_PLAYS
 from trainer.skills.counting.running_count import RUNNING_COUNT
@@ -39,6 +40,18 @@ def test_the_running_count_adds_the_low_cards_and_takes_off_the_high():
         ranks = [card["data-card"][0] for card in page.select("[data-hand=shown] [data-card]")]
         change = sum(rank in "23456" for rank in ranks) - sum(rank in "TJQKA" for rank in ranks)
         assert question.answer == str(int(facts["running-count"]) + change)
+
+
+def test_a_countdown_is_one_deck_less_a_few_cards():
+    answers = set()
+    for question in dealt(COUNTDOWN):
+        page, _ = shown(question)
+        cards = [card["data-card"] for card in page.select("[data-card]")]
+        assert 45 <= len(set(cards)) == len(cards) <= 49
+        count = sum(c[0] in "23456" for c in cards) - sum(c[0] in "TJQKA" for c in cards)
+        assert question.answer == str(count)
+        answers.add(count)
+    assert len(answers) > 4
 
 
 @pytest.mark.parametrize("decks", [1, 2, 6, 8])

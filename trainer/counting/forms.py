@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from trainer.counting.runs import SEEDS, SPEEDS
+from trainer.skills.counting.countdown import SEEDS, SPEEDS
 from trainer.strategy.counting.ramp import MOST_UNITS, STEPS, USUAL_RAMP, Ramp
 from trainer.strategy.counting.system import signed
 

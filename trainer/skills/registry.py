@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from trainer.blackjack.rules import Rules
+from trainer.skills.counting.countdown import COUNTDOWN
 from trainer.skills.counting.decks_left import DECKS_LEFT
 from trainer.skills.counting.index_plays import INDEX_PLAYS
 from trainer.skills.counting.running_count import RUNNING_COUNT
@@ -26,6 +27,7 @@ SKILLS: tuple[Skill, ...] = (
     PAYOUTS,
     INSURANCE_BETS,
     RUNNING_COUNT,
+    COUNTDOWN,
     DECKS_LEFT,
     TRUE_COUNT,
     INDEX_PLAYS,

@@ -213,6 +213,8 @@ class Skill(ABC):
     variants = 1
     # Whether `explanation.html` reads only a hashable `explanation`, so that hands can share it.
     shares_explanations = False
+    # The most questions in a pack, where they are large and slow to answer.
+    packed: int | None = None
 
     def __repr__(self) -> str:
         return self.name

@@ -13,9 +13,9 @@ from trainer.charts.choice import chosen_rules
 from trainer.counting.forms import CountdownForm, CountField, RunForm
 from trainer.counting.lessons import best_countdowns
 from trainer.counting.models import Countdown
-from trainer.counting.runs import SEEDS, SPEEDS, STRETCH, Run
 from trainer.counting.views.course import course_context
 from trainer.practice.recording import locked
+from trainer.skills.counting.countdown import SEEDS, SPEEDS, STRETCH, Run
 from trainer.skills.counting.running_count import count_through
 from trainer.strategy.counting.system import count_of, signed
 from trainer.ui.problems import Problem
