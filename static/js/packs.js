@@ -87,7 +87,8 @@ async function fill(href, answered, after) {
   const cache = await caches.open(CACHE);
 
   let pack = isCurrent && find(read().packs, href);
-  if (!isFresh(pack) || pack.queue.length < FEWEST_HANDS || answered >= pack.answered + FRESH_ANSWERS) {
+  const fewest = Math.min(FEWEST_HANDS, pack?.size ?? FEWEST_HANDS);
+  if (!isFresh(pack) || pack.queue.length < fewest || answered >= pack.answered + FRESH_ANSWERS) {
     pack = await keepPack(cache, href);
   }
   const packs = [pack, ...(isCurrent ? read().packs : []).filter((each) => each.url !== pack.url)];
@@ -109,7 +110,7 @@ async function keepPack(cache, href) {
   if (response.status !== 200) throw new Error("No pack.");
   const { url, rules, focus, answered, hands, files, shell } = await response.clone().json();
   const htmxFile = document.querySelector("script[src*=django_htmx]").src;
-  const pack = { url, rules, focus, answered, at: Date.now(), queue: [...hands.keys()] };
+  const pack = { url, rules, focus, answered, at: Date.now(), size: hands.length, queue: [...hands.keys()] };
   await Promise.all([cache.addAll([...files, htmxFile]), keepPage(cache, shell)]);
   await cache.put(keyOf(pack), response);
   return pack;

@@ -1,5 +1,6 @@
 """Setting up an exam."""
 
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -10,6 +11,7 @@ from trainer.skills.registry import CATEGORY_NAMED
 
 MOST_EXAM_HANDS = 200
 SECONDS_PER_HAND = (1, 120)
+_TO_ANSWER = 5
 
 
 def categories_field(label: str) -> forms.Field:
@@ -21,6 +23,14 @@ def categories_field(label: str) -> forms.Field:
         widget=forms.CheckboxSelectMultiple,
         help_text="Tick nothing to cover all of basic strategy.",
     )
+
+
+def why_too_quick(focus: Focus, seconds: int | Decimal | None) -> str:
+    """Blank unless some hands could not be seen and answered in that time."""
+    for skill in focus.skills:
+        if seconds and skill.seconds_to_show and seconds < skill.seconds_to_show + _TO_ANSWER:
+            return f"{skill.label} needs {skill.seconds_to_show + _TO_ANSWER} seconds or more."
+    return ""
 
 
 class ExamForm(forms.Form):
@@ -44,4 +54,6 @@ class ExamForm(forms.Form):
         focus = Focus.of(self.cleaned_data["categories"])
         if reason := why_empty(self.rules, focus):
             raise forms.ValidationError(reason)
+        if reason := why_too_quick(focus, self.cleaned_data.get("seconds")):
+            self.add_error("seconds", reason)
         return focus

@@ -215,6 +215,8 @@ class Skill(ABC):
     shares_explanations = False
     # The most questions in a pack, where they are large and slow to answer.
     packed: int | None = None
+    # The longest that a question takes to show itself, which a clock has to allow for.
+    seconds_to_show = 0
 
     def __repr__(self) -> str:
         return self.name

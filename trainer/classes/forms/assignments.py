@@ -15,7 +15,12 @@ from trainer.charts.lookups import load_rules
 from trainer.classes.forms.classes import LineField, OnceForm
 from trainer.classes.models import Assignment, Extension
 from trainer.classes.teaching import GRADED
-from trainer.practice.forms import MOST_EXAM_HANDS, SECONDS_PER_HAND, categories_field
+from trainer.practice.forms import (
+    MOST_EXAM_HANDS,
+    SECONDS_PER_HAND,
+    categories_field,
+    why_too_quick,
+)
 from trainer.practice.tallies import LONGEST_THOUGHT_MS
 from trainer.skills.focus import Focus, FocusError, why_empty
 from trainer.skills.registry import CATEGORY_NAMED
@@ -170,6 +175,9 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
             self.instance.form_id = chosen["form_id"]
         if not self.is_locked:
             self._clean_rules_and_focus()
+        for name in ("seconds_per_hand", "pace"):
+            if reason := why_too_quick(self.instance.covers, chosen.get(name)):
+                self.add_error(name, reason)
 
     def _clean_rules_and_focus(self) -> None:
         if not self.rules_form.is_valid():

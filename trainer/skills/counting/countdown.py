@@ -102,6 +102,7 @@ class Countdown(Skill):
     subject = SUBJECT
     extra_keys = "-"
     packed = 20
+    seconds_to_show = max(_PACES)[0]
 
     @cached_property
     def situations(self) -> tuple[Situation, ...]:
