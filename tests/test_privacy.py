@@ -25,6 +25,7 @@ AUDIENCES = [
     (ANYONE, "lessons", "course lesson practice bet first_hands casino fill start_test"),
     (THE_STUDENT, "lessons", "done test"),
     (ANYONE, "progress", "progress cell download mistakes situation today go ready check"),
+    (ANYONE, "progress", "simulator simulator_csv"),
     (LOGGED_IN, "practice", "adopt"),
     (THE_STUDENT, "practice", "summary exam exam_end"),
     (ANYONE, "offline", "manifest worker needed drill pack answers"),

@@ -1,0 +1,98 @@
+import csv
+from threading import BoundedSemaphore
+
+import pytest
+
+from tests.playing import Page
+from tests.progress.test_progress_edge import ALWAYS_INSURING, ANY, CHART_EDGE, PERFECT, TENS_V_4
+from trainer.blackjack.hands import Move
+from trainer.blackjack.rules import DEFAULT_RULES
+from trainer.progress.own_edge import Evidence, own_edge
+from trainer.progress.simulator import figures
+from trainer.progress.simulator.own_player import own_player
+from trainer.skills.strategy.situations import EVEN_MONEY, INSURANCE, ChartSituation
+from trainer.strategy.outcomes import outcomes
+
+pytestmark = pytest.mark.django_db
+
+
+def page(client, query=""):
+    return Page.open(client, f"/simulator/?rules=6d-h17-das-ls&{query}").html
+
+
+def shown(html):
+    return {each["data-figure"]: each.text for each in html.select("[data-figure]")}
+
+
+def test_the_page_and_its_downloads_tell_of_the_same_players(client):
+    html = page(client, "bet=25&bankroll=300&rounds=120&seed=7")
+    summary, paths, players = (
+        list(csv.DictReader(client.get(link["href"]).getvalue().decode("utf-8-sig").splitlines()))
+        for link in html.select("a[download]")
+    )
+    values = {row["figure"]: row["value"] for row in summary}
+    ahead = 100 * sum(float(row["result"]) > 0 for row in players) / len(players)
+    broke = 100 * sum(float(row["result"]) < -275 for row in players) / len(players)
+    assert (values["bet"], values["seed"]) == ("25", "7")
+    assert float(values["house_edge_percent"]) == pytest.approx(CHART_EDGE, abs=0.0001)
+    for name, percent in (("ahead", ahead), ("broke", broke)):
+        assert float(values[f"{name}_percent"]) == pytest.approx(percent)
+        assert float(shown(html)[name].rstrip("%")) == pytest.approx(percent, abs=0.051)
+    assert (paths[-1]["round"], paths[-1]["player_1"]) == ("120", players[0]["result"])
+    assert sum(int(bar["value"]) for bar in html.select(".final-results progress")) == len(players)
+
+
+def test_an_address_keeps_its_players_and_dealing_again_changes_them(client):
+    first = page(client, "rounds=50")
+    figures.simulate.cache_clear()
+    assert shown(page(client, "rounds=50")) == shown(first)
+    again = first.find("a", string="Deal again")["href"]
+    assert "rounds=50" in again
+    assert shown(page(client, again[1:])) != shown(first)
+
+
+@pytest.mark.parametrize(
+    "query", ["rounds=1", "bet=1&bankroll=1&rounds=3000&play=dealer", "play=never-bust&rounds=2"]
+)
+def test_the_smallest_settings_can_be_drawn(client, query):
+    assert page(client, query).select(".paths polyline")
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("rounds=20001", "from 1 to 20,000"),
+        ("bet=2.5", "whole number"),
+        ("bet=50&bankroll=40", "cover one bet"),
+        ("seed=x", "whole number"),
+        ("play=martingale", "valid choice"),
+        ("play=mine", "record is too short"),
+    ],
+)
+def test_what_cannot_be_simulated_says_why(client, query, words):
+    html = page(client, query)
+    assert words in html.text
+    assert not shown(html)
+    download = client.get(f"/simulator/csv/?{query}")
+    assert download.status_code == 400
+    assert words in download.text
+
+
+def test_with_no_place_free_a_new_simulation_is_put_off_and_a_kept_one_is_shown(
+    client, monkeypatch
+):
+    page(client, "rounds=9")
+    monkeypatch.setattr(figures, "_places", BoundedSemaphore(0))
+    assert client.get("/simulator/?rounds=9&seed=99").status_code == 429
+    assert shown(page(client, "rounds=9"))
+
+
+def test_a_players_own_record_loses_what_their_errors_cost():
+    flaws = {
+        ChartSituation.parse("pairT-4-stand"): Evidence({ANY: {Move.HIT: 1, Move.STAND: 3}}),
+        INSURANCE: Evidence({ANY: {Move.INSURE: 500}}),
+        EVEN_MONEY: Evidence({ANY: {Move.INSURE: 1}}),
+    }
+    player = own_player(DEFAULT_RULES, own_edge(DEFAULT_RULES, PERFECT | flaws))
+    expected = CHART_EDGE + TENS_V_4 / 4 + ALWAYS_INSURING
+    assert -100 * outcomes(player).mean == pytest.approx(expected, abs=0.001)

@@ -1,0 +1,1 @@
+"""The simulator: what many rounds do to a bankroll."""

@@ -1,0 +1,170 @@
+"""A simulation's figures and plots. Places are percentages, as in `progress.plots`."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import count
+from math import ceil, floor, sqrt
+from threading import BoundedSemaphore, Lock
+from typing import NamedTuple
+
+import numpy as np
+
+from trainer.hosting.busy import Busy
+from trainer.progress.plots import Mark
+from trainer.strategy.bankrolls import PATHS, PLAYERS, Run, run
+from trainer.strategy.outcomes import Outcomes, outcomes
+from trainer.strategy.players import ChartPlayer
+from trainer.strategy.positions import Floats
+from trainer.ui.spreadsheets import Cell
+
+# One simulation runs and one waits, so that most threads stay free for other pages.
+_places, _running = BoundedSemaphore(2), Lock()
+
+
+def signed(chips: float) -> str:
+    return f"{chips:+,.1f}".removesuffix(".0").replace("-", "−") if round(chips, 1) else "0"
+
+
+def _step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20 and so on that is large enough."""
+    return next(step for n in count() for m in (1, 2, 5) if (step := m * int(10**n)) >= least)
+
+
+class Bar(NamedTuple):
+    label: str
+    players: int
+    is_ahead: bool = False
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.players / PLAYERS
+
+
+class Paths(NamedTuple):
+    lines: list[str]
+    band: str
+    levels: list[Mark]
+    ticks: list[Mark]
+
+
+@dataclass(frozen=True)
+class Figures:
+    one_round: Outcomes
+    run: Run
+    bet: int
+    rounds: int
+
+    @property
+    def edge(self) -> float:
+        return -100 * self.one_round.mean
+
+    @property
+    def expected(self) -> float:
+        """Exact, for a player who cannot go broke. So is `deviation`."""
+        return self.bet * self.rounds * self.one_round.mean
+
+    @property
+    def deviation(self) -> float:
+        return self.bet * sqrt(self.rounds) * self.one_round.deviation
+
+    @property
+    def ahead(self) -> float:
+        return 100 * float(np.mean(self.run.results > 0))
+
+    @property
+    def broke(self) -> float:
+        return 100 * float(self.run.broke.mean())
+
+    @property
+    def mean(self) -> float:
+        return float(self.run.results.mean())
+
+    @property
+    def percentiles(self) -> list[float]:
+        """The 5th, 50th and 95th."""
+        return [float(each) for each in self.run.band[:, -1]]
+
+    @cached_property
+    def bars(self) -> list[Bar]:
+        """Best first. A bar holds its upper end, so breaking even is not counted as ahead."""
+        results, bars = self.run.results[~self.run.broke], []
+        if len(results):
+            # In whole bets, or some bars would hold more of the possible results than others.
+            width = self.bet * _step(np.ptp(results) / self.bet / 18)
+            tops = np.ceil(results / width).astype(int)
+            for top in range(tops.max(), tops.min() - 1, -1):
+                label = f"{signed((top - 1) * width)} to {signed(top * width)}"
+                bars.append(Bar(label, int(np.sum(tops == top)), top > 0))
+        return [*bars, Bar("Broke", int(self.run.broke.sum()))]
+
+    @property
+    def longest_bar(self) -> int:
+        return max(bar.players for bar in self.bars)
+
+    @cached_property
+    def paths(self) -> Paths:
+        stops, paths, band, *_ = self.run
+        shown = np.concatenate([paths.ravel(), band.ravel()])
+        step = _step(np.ptp(shown) / 6)
+        low = floor(shown.min() / step) * step
+        high = max(ceil(shown.max() / step) * step, low + step)
+
+        def x(rounds: int) -> str:
+            return f"{100 * rounds / self.rounds:.1f}"
+
+        def y(chips: float) -> str:
+            return f"{100 * (high - chips) / (high - low):.1f}"
+
+        def points(results: Floats) -> list[str]:
+            return [f"{x(at)},{y(won)}" for at, won in zip(stops, results.tolist(), strict=True)]
+
+        return Paths(
+            lines=[" ".join(points(path)) for path in paths.T],
+            band=" ".join(points(band[0]) + points(band[-1])[::-1]),
+            levels=[Mark("0", y(level), signed(level)) for level in range(low, high + 1, step)],
+            ticks=[
+                Mark(x(at), "100", f"{at:,}") for at in sorted({0, self.rounds // 2, self.rounds})
+            ],
+        )
+
+    def rows(self) -> list[tuple[str, Cell]]:
+        low, median, high = self.percentiles
+        figures = {
+            "house_edge_percent": self.edge,
+            "variance_of_a_round": self.one_round.variance,
+            "expected_result_with_no_limit": self.expected,
+            "standard_deviation_with_no_limit": self.deviation,
+            "players": PLAYERS,
+            "ahead_percent": self.ahead,
+            "broke_percent": self.broke,
+            "mean_result": self.mean,
+            "percentile_5": low,
+            "median": median,
+            "percentile_95": high,
+        }
+        return [(name, round(value, 4)) for name, value in figures.items()]
+
+    def path_rows(self) -> list[list[Cell]]:
+        stops, paths, band, *_ = self.run
+        names = ["percentile_5", "median", "percentile_95"]
+        names += [f"player_{number}" for number in range(1, PATHS + 1)]
+        results = np.column_stack([band.T, paths]).tolist()
+        return [["round", *names], *([at, *row] for at, row in zip(stops, results, strict=True))]
+
+    def player_rows(self) -> list[list[Cell]]:
+        ends = zip(count(1), self.run.results.tolist(), self.run.broke.astype(int).tolist())
+        return [["player", "result", "broke"], *map(list, ends)]
+
+
+@lru_cache(maxsize=32)
+def simulate(player: ChartPlayer, *, bet: int, bankroll: int, rounds: int, seed: int) -> Figures:
+    """Or raise `Busy` at once. A class that opens one address shares one simulation."""
+    if not _places.acquire(blocking=False):
+        raise Busy("with other simulations")
+    try:
+        with _running:
+            one_round = outcomes(player)
+            played = run(one_round, bet=bet, bankroll=bankroll, rounds=rounds, seed=seed)
+            return Figures(one_round, played, bet, rounds)
+    finally:
+        _places.release()
