@@ -75,7 +75,7 @@ def test_a_chance_may_be_written_in_many_ways(typed):
     assert is_right(SIXTEEN, typed)
 
 
-@pytest.mark.parametrize("typed", ["-0.8", "−0,80", "-.8", "-4/5", "- 0.81", "-8%", "-⅘"])
+@pytest.mark.parametrize("typed", ["-0.8", "−0,80", "-.8", "-4/5", "- 0.81", "-8%", "-80%", "-⅘"])
 def test_so_may_an_expected_value(typed):
     assert is_right(PUSH, typed)
 

@@ -105,7 +105,7 @@ class BustChanceQuestion(RoundedQuestion):
         raise ReplyError(f"Do you mean {percent}%? Then type {percent}%. Nothing was scored.")
 
     def name_of(self, reply: str) -> str:
-        return f"{reply}%"
+        return f"{rounded(Fraction(reply), 2)}%"
 
     def explain(self, reply: str) -> Working:
         return self.working

@@ -106,8 +106,11 @@ class ExpectedValueQuestion(RoundedQuestion):
         return f"A bet of {self.bet} chips ends in {terms}."
 
     def meant(self, typed: Typed) -> Fraction:
-        """Players give an edge in percent of the bet."""
-        return typed.value * self.bet / _PERCENT if typed.is_percent else typed.value
+        """To a player, a percentage is of the bet. To a student it may just be hundredths."""
+        if not typed.is_percent:
+            return typed.value
+        hundredths = typed.value / _PERCENT
+        return hundredths if self.grade(str(hundredths)).correct else hundredths * self.bet
 
     def name_of(self, reply: str) -> str:
         return with_sign(reply)
