@@ -9,6 +9,8 @@ from django.db.models import Sum
 from trainer.blackjack.rules import Rules
 from trainer.classes.models import Assignment, ClassTally, Enrolment
 from trainer.classes.standings import Work
+from trainer.practice.models import Decision
+from trainer.practice.money import PAYING_SKILLS, Money, money_in
 from trainer.practice.report import Marks, Score, by_category
 from trainer.skills.focus import Focus
 from trainer.skills.registry import SITUATION_NAMED
@@ -160,3 +162,15 @@ def concerns(rows: Iterable[Sequence[Work]]) -> list[Concern]:
         if concern.is_low or concern.overdue or concern.not_passed:
             found.append(concern)
     return sorted(found, key=lambda concern: concern.accuracy)
+
+
+def payouts_of(assignment: Assignment, works: Sequence[Work]) -> list[Money | None]:
+    """For each student, over the attempt that counts, where it is an exam with payouts in it."""
+    if not (assignment.is_exam and any(skill.pays_money for skill in assignment.covers.skills)):
+        return [None] * len(works)
+    counted = [attempt.pk if (attempt := work.counted_attempt) else 0 for work in works]
+    paid = Decision.objects.filter(drill__attempt__in=counted, skill__in=PAYING_SKILLS)
+    by_attempt = defaultdict(list)
+    for attempt_id, reply, answer in paid.values_list("drill__attempt", "move", "chart_move"):
+        by_attempt[attempt_id].append((reply, answer))
+    return [money_in(by_attempt[attempt_id]) for attempt_id in counted]

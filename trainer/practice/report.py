@@ -7,6 +7,7 @@ from typing import NamedTuple
 from trainer.accounts.models import User
 from trainer.learning.lists import all_of
 from trainer.practice.models import RIGHT, Decision, Drill
+from trainer.practice.money import PAYING_SKILLS, Money, money_in
 from trainer.practice.tallies import thinking_time
 from trainer.skills.registry import CATEGORY_NAMED, SKILLS
 from trainer.skills.skill import Category, Skill
@@ -34,6 +35,7 @@ class Report(NamedTuple):
     times_missed: Counter[str]
     # The median seconds a hand, or None if no hand was timed.
     pace: float | None
+    money: Money | None
 
     @property
     def mistakes(self) -> int:
@@ -74,6 +76,7 @@ def report(drill: Drill) -> Report:
         misses=list({miss.situation_key: miss for miss in misses}.values()),
         times_missed=Counter(miss.situation_key for miss in misses),
         pace=median(times) / 1000 if times else None,
+        money=money_in([(d.move, d.chart_move) for d in decisions if d.skill in PAYING_SKILLS]),
     )
 
 

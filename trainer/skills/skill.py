@@ -209,6 +209,8 @@ class Skill(ABC):
     subject: str
     # The keys that a number needs beside the digits, such as "-.".
     extra_keys = ""
+    # Whether a reply is money paid out, so that a report adds up the errors.
+    pays_money = False
     # Situations come in runs of this many: one hand, with the answers that other rules give it.
     variants = 1
     # Whether `explanation.html` reads only a hashable `explanation`, so that hands can share it.

@@ -1,11 +1,9 @@
 """Setting an assignment, and giving one student more time."""
 
-from collections import defaultdict
 from datetime import datetime
 from typing import Any
 
 from django import forms
-from django.forms.boundfield import BoundWidget
 from django.http import QueryDict
 from django.utils import timezone
 
@@ -23,7 +21,6 @@ from trainer.practice.forms import (
 )
 from trainer.practice.tallies import LONGEST_THOUGHT_MS
 from trainer.skills.focus import Focus, FocusError, why_empty
-from trainer.skills.registry import CATEGORY_NAMED
 from trainer.strategy.cells import CELLS, Cell
 from trainer.strategy.chart import chart_for
 from trainer.strategy.course import topics
@@ -199,16 +196,6 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
 
     def amount_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in GRADED if name in self.fields]
-
-    def subjects(self) -> list[tuple[str, list[BoundWidget], bool]]:
-        """The categories' boxes by subject, and whether any of them is ticked."""
-        boxes = defaultdict(list)
-        for box in self["categories"]:
-            boxes[CATEGORY_NAMED[box.data["value"]].skill.subject].append(box)
-        return [
-            (subject, some, any(box.data["selected"] for box in some))
-            for subject, some in boxes.items()
-        ]
 
     def grid(self) -> Grid:
         chart = chart_for(load_rules(self.instance.rules))

@@ -17,7 +17,7 @@ from trainer.charts.choice import chosen_rules
 from trainer.charts.lookups import load_rules
 from trainer.classes import attempts, effects, standings, teaching, units
 from trainer.classes.forms.assignments import AssignmentForm
-from trainer.classes.insights import with_answer
+from trainer.classes.insights import payouts_of, with_answer
 from trainer.classes.models import Assignment, Classroom, Enrolment
 from trainer.classes.templatetags.classes import when
 from trainer.classes.views.rights import for_teachers, require_active
@@ -105,6 +105,7 @@ def detail(request: VisitorRequest, classroom: Classroom, assignment_id: int) ->
         "classroom": classroom,
         "assignment": assignment,
         "works": works,
+        "results": list(zip(works, payouts_of(assignment, works), strict=True)),
         "link": link,
         "is_shareable": is_shareable(link),
         "finished": len(finished),

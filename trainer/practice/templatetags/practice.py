@@ -1,7 +1,11 @@
 """A skill's own parts of a page."""
 
-from django import template
+from collections import defaultdict
 
+from django import template
+from django.forms.boundfield import BoundField, BoundWidget
+
+from trainer.skills.registry import CATEGORY_NAMED
 from trainer.skills.skill import Question
 
 register = template.Library()
@@ -21,3 +25,15 @@ def name_of(question: Question, reply: str) -> str:
 @register.filter
 def explain(question: Question, reply: str) -> object:
     return question.explain(reply)
+
+
+@register.filter
+def by_subject(categories: BoundField) -> list[tuple[str, list[BoundWidget], bool]]:
+    """The boxes under each subject, and whether any of them is ticked."""
+    boxes = defaultdict(list)
+    for box in categories:
+        boxes[CATEGORY_NAMED[box.data["value"]].skill.subject].append(box)
+    return [
+        (subject, some, any(box.data["selected"] for box in some))
+        for subject, some in boxes.items()
+    ]

@@ -16,7 +16,7 @@ from trainer.accounts.models import User
 from trainer.accounts.visitors import VisitorRequest
 from trainer.charts.choice import chosen_rules
 from trainer.learning.exams import exam_plan
-from trainer.practice import drills
+from trainer.practice import audition, drills
 from trainer.practice.drill_page import DrillPage
 from trainer.practice.forms import ExamForm
 from trainer.practice.models import Drill, Learner
@@ -38,11 +38,15 @@ def setup(request: VisitorRequest) -> HttpResponse:
     if "change" in request.POST:
         # What was typed travels with the address to come back to.
         back = f"{request.path}?{urlencode(_typed(request.POST), doseq=True)}"
+        back += "&audition" if "audition" in request.GET else ""
         return redirect(f"/rules/?{urlencode({'rules': rules, 'next': back})}")
     typed = _typed(request.GET)
     initial = {name: each if name == "categories" else each[0] for name, each in typed.items()}
+    is_audition = "audition" in request.GET
     form = ExamForm(
-        request.POST if request.method == "POST" else None, rules=rules, initial=initial
+        request.POST if request.method == "POST" else None,
+        rules=rules,
+        initial=(audition.SETTINGS if is_audition else {}) | initial,
     )
     if form.is_valid():
         return _start(request, form)
@@ -53,6 +57,7 @@ def setup(request: VisitorRequest) -> HttpResponse:
     past = exams.exclude(finished=None).order_by("-pk")[:_PAST_EXAMS_SHOWN]
     context = {
         "form": form,
+        "is_audition": is_audition,
         "rules": rules,
         "open": exams.filter(finished=None).first(),
         "past": [
@@ -108,8 +113,11 @@ def _end(learner: Learner, drill: Drill) -> None:
 
 
 class OwnExam(DrillPage):
-    title = "Exam"
-    title_url = "/exam/"
+    def __init__(self, request: VisitorRequest, drill: Drill) -> None:
+        super().__init__(request, drill)
+        self.is_audition = audition.is_audition(drill)
+        self.title = audition.TITLE if self.is_audition else "Exam"
+        self.title_url = "/exam/"
 
     def context(self, learner: Learner, drill: Drill) -> dict[str, Any]:
         return {"hint": "Your answers are marked at the end."}
@@ -121,7 +129,8 @@ class OwnExam(DrillPage):
     def ended(self, drill: Drill) -> HttpResponse:
         if self.request.method == "POST":
             return redirect(self.url)
-        context = {"drill": drill, "focus": Focus.parse(drill.focus), "report": report(drill)}
+        focus = Focus.parse(drill.focus)
+        context = {"page": self, "drill": drill, "focus": focus, "report": report(drill)}
         return render(self.request, "practice/exam_report.html", context)
 
 

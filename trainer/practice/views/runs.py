@@ -21,6 +21,7 @@ from trainer.practice.report import personal_bests
 from trainer.practice.runs import Once, Run, Sprint, once_url
 from trainer.practice.tallies import LONGEST_THOUGHT_MS
 from trainer.practice.views.drill import picker, posted_to_finished
+from trainer.skills import desk, probability
 from trainer.skills.focus import EVERYTHING
 from trainer.skills.registry import MAIN_SKILL, SITUATION_NAMED, SKILLS
 from trainer.skills.skill import NothingToDeal
@@ -40,6 +41,7 @@ def index(request: VisitorRequest) -> HttpResponse:
         "open": open_mistakes(learner, rules),
         "missed_yesterday": user and _missed_yesterday(user),
         "best": bests.get(MAIN_SKILL),
+        "subjects_named": {"desk": desk.SUBJECT, "probability": probability.SUBJECT},
         "skills": [
             {"subject": skill.subject, "skill": skill, "best": bests.get(skill)}
             for skill in SKILLS

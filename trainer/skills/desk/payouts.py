@@ -38,9 +38,6 @@ class PayoutQuestion(BetQuestion):
         }
         return {rate: words for rate, words in slips.items() if rate != self.rate}
 
-    def overpaid(self, reply: str) -> Decimal:
-        return Decimal(reply) - Decimal(self.answer)
-
     @property
     def situation(self) -> Situation:
         return PAYOUTS.situations[self.kind]
@@ -70,6 +67,7 @@ class PayoutQuestion(BetQuestion):
 class Payouts(BetSkill):
     name = "payouts"
     label = "Payouts"
+    pays_money = True
 
     def parse(self, text: str, rules: Rules) -> PayoutQuestion:
         bet, cards = text.split(" on ")
