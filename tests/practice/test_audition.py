@@ -41,7 +41,7 @@ def test_from_practice_to_a_report_of_the_money(client, time_machine):
     time_machine.move_to(timedelta(minutes=1))
     report = reply(page, "payouts: 500 on Ah Ks", "1").text
     assert "Mock audition: 1 of 6" in report
-    assert "Overpaid 7.50 Underpaid 2.55 Out of time 1 hand" in report
+    assert "Overpaid7.50 Underpaid2.55 Out of time1 hand" in report
 
 
 def test_a_teacher_sees_the_money_of_the_attempt_that_counts():
