@@ -170,6 +170,8 @@ def test_the_count_is_asked_for_before_the_next_deal_and_scored_once(db, client)
     assert "you said −10. The count is −11" in page.text
     assert errors(page) == {"counting": 1, "betting": 0, "playing": 0}
     assert page.moves == ["deal"]
+    # Deal takes the place of the button, so a second tap must find it still settling.
+    assert page.form.select(".settling #deal")
 
 
 def test_counting_starts_and_stops_only_between_rounds(db, client):
