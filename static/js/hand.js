@@ -5,11 +5,13 @@ const TYPED = "\ue000";
 const NUMBER = /^([+-]?)(\d{1,4}\.?|\d{0,4}\.\d{1,8})(?:(%)|\/([1-9]\d{0,3}))?$/;
 
 // What a typed number comes to, in the ways that the server has said that it reads. Otherwise NaN.
-function valueOf(reply, { parts, signed, small, percent, fraction }) {
-  const [, sign, digits, isPercent, under] = reply.match(NUMBER) ?? [];
+function valueOf(reply, { right, parts, signed, small, percent, hundredths, fraction, money }) {
+  const bare = money ? reply.replace(/^[$€£] ?| ?[$€£]$/, "") : reply;
+  const [, sign, digits, isPercent, under] = bare.match(NUMBER) ?? [];
   if (!digits || (sign && !signed) || (isPercent && !percent) || (under && !fraction)) return NaN;
   const value = Number(sign + digits) / (under ?? 1);
   const isSmall = value > 0 && value <= 1;
+  if (isPercent && hundredths && right?.[0] <= value / 100 && value / 100 <= right[1]) return value / 100;
   if (isPercent || under) return Number((value * (isPercent ? percent : isSmall ? fraction : 1)).toFixed(4));
   if (isSmall && !small) return NaN;
   if (!parts) return Number(value.toFixed(4));

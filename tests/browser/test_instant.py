@@ -85,6 +85,27 @@ def test_a_typed_number_is_judged_at_once_unless_it_is_unclear(page, relay):
     assert Decision.objects.get().move == "99"
 
 
+def test_an_amount_and_a_percentage_are_judged_as_the_server_judges_them(page, relay):
+    def facts(name):
+        return map(float, attributes(page, f"[data-fact={name}]", "data-value"))
+
+    def mean():
+        return sum(a * b for a, b in zip(facts("result"), facts("chance"), strict=True))
+
+    for focus, typed in (
+        ("insurance-bets", lambda: f"${next(facts('bet')) / 2:.2f}"),
+        ("expected-value", lambda: f"{100 * mean():.1f}%"),
+    ):
+        page.goto(f"{relay.url}/drill/?focus={focus}")
+        relay.is_cut = True
+        page.fill("#answer", typed())
+        button(page, "answer").click()
+        expect(page.locator("[data-verdict=correct]")).to_be_visible()
+        relay.is_cut = False
+        all_sent(page)
+    assert list(Decision.objects.values_list("correct", flat=True)) == [True, True]
+
+
 def test_sixty_hands_with_no_signal_across_a_reload_are_all_in_progress(page, relay, player):
     page.goto(f"{relay.url}/login/")
     page.fill("[name=username]", "player")

@@ -138,7 +138,10 @@ def _numbers(question: Question) -> dict[str, Any]:
         "parts": 0 if read("2.001") else 100 if read("2.01") else 2 if read("2.5") else 1,
         "small": bool(read("1")),
         "signed": bool(read("-1")),
-        # What such a number is multiplied by.
-        "percent": read("100%") / 100,
+        "money": bool(read("$2")),
+        # Whether a percentage is taken as hundredths where that makes it right.
+        "hundredths": read(f"{100 * float(question.answer):g}%") == float(question.answer),
+        # What such a number is multiplied by otherwise.
+        "percent": read("9900%") / 9900,
         "fraction": read("1/4") * 4,
     }
