@@ -11,6 +11,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
 from trainer.accounts.visitors import VisitorRequest
+from trainer.blackjack.cards import ACE, TEN
 from trainer.blackjack.hands import Move
 from trainer.blackjack.rules import Rules
 from trainer.charts.choice import chosen_rules
@@ -18,9 +19,11 @@ from trainer.lessons.done import LESSON_HANDS, lessons_done
 from trainer.lessons.first_hands import ROUNDS, STEPS
 from trainer.lessons.money import BET_COOKIE, MOST_BET, Wager, read_bet
 from trainer.lessons.pictures import chart_part, picture_of
+from trainer.strategy.chart import Play, chart_for
 from trainer.strategy.course import course_for
 from trainer.strategy.course_rules import Topic
 from trainer.strategy.edge import house_edge
+from trainer.strategy.rows import Kind, Row
 from trainer.ui.grid import Square, play_square
 from trainer.ui.htmx import render_part
 
@@ -72,6 +75,9 @@ def lesson(request: VisitorRequest, topic: str) -> HttpResponse:
         "grid": grid,
         "legend": [Square("", "marked", "New in this lesson"), *map(play_square, plays)],
         "hands": LESSON_HANDS,
+        "surrenders_eights": any(
+            chart_for(rules).play(Row(Kind.PAIR, 8), upcard) is Play.Rp for upcard in (TEN, ACE)
+        ),
     }
     return render(request, "lessons/lesson.html", context)
 
