@@ -78,12 +78,18 @@ def blunders(check: Check, cost: float, rng: Random) -> Errors:
     return {spot[:2]: _next_best(spot.stake.costs) for spot in dear}
 
 
+def stray_taps(check: Check, cost: float, rng: Random) -> Errors:
+    """Any wrong button, such as doubling 20, where the others make the next best move."""
+    return {spot[:2]: Error(rng.choice(sorted(spot.stake.costs)), 1) for spot in check.spots}
+
+
 KINDS: dict[str, Kind] = {
     "Scattered slips": slips,
     "Unsure of close calls": close_calls,
     "One bad habit": habit,
     "Gaps all over the chart": gaps,
     "Rare costly errors": blunders,
+    "Stray taps": stray_taps,
 }
 
 

@@ -9,10 +9,18 @@ from trainer.learning.readiness import check_for
 
 @pytest.mark.parametrize("name", KINDS)
 def test_the_check_rarely_passes_a_costly_player_or_fails_a_good_one(name):
-    costly, good = (rates(KINDS[name], DEFAULT_RULES, costs, 80, 2) for costs in (COSTLY, GOOD))
+    costly, good = (rates(KINDS[name], DEFAULT_RULES, costs, 200, 2) for costs in (COSTLY, GOOD))
     assert costly.passed <= 0.1
     assert good.passed >= 0.9
     assert (costly.covered + good.covered) / 2 >= 0.85
+
+
+def test_a_fail_whose_cost_is_under_the_limit_is_told_apart():
+    check = check_for(DEFAULT_RULES)
+    # Over 600 hands, these stand for 0.15% and 0.5%.
+    close, far = check.judge(600, [90]), check.judge(600, [100] * 3)
+    assert (close.verdict, close.is_close) == ("not-yet", True)
+    assert (far.verdict, far.is_close) == ("not-yet", False)
 
 
 def test_always_insuring_is_estimated_at_what_it_costs():

@@ -27,12 +27,12 @@ LIMIT = 0.25
 FINE = 0.05
 # A check is judged after each part.
 PART_HANDS = 60
-MOST_HANDS = 8 * PART_HANDS
+MOST_HANDS = 10 * PART_HANDS
 # What a player who makes no mistake needs, under most rules.
-USUAL_HANDS = 5 * PART_HANDS
+USUAL_HANDS = 6 * PART_HANDS
 # How sure it must be to pass a player early, and at the last part.
-_SURE = 0.95
-_SURE_AT_THE_END = 0.85
+_SURE = 0.97
+_SURE_AT_THE_END = 0.9
 # It fails a player early if their mistakes cost over this, as surely as that.
 _CLEARLY_OVER = 0.2
 _SURE_TO_FAIL = 0.9
@@ -72,6 +72,11 @@ class Result(NamedTuple):
     high: float
     # The chance that they cost less than `LIMIT`.
     sureness: float
+
+    @property
+    def is_close(self) -> bool:
+        """No pass, though the cost is expected to be under the limit."""
+        return self.verdict is Verdict.NOT_YET and self.cost < LIMIT
 
 
 class Check:
