@@ -1,5 +1,7 @@
 """Play that does not wait for the server, on a poor link and with none."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.drilling import all_sent, attributes, button, wait_until, wrong_move
@@ -69,6 +71,17 @@ def test_the_server_wins_over_a_second_tab_and_says_so(page):
     expect(other.locator(".drill-count")).to_have_text("3/20")
     other.close()
     assert marks() == "11"
+
+
+def test_a_sprint_gives_verdicts_at_once_and_ends_by_its_own_clock(page):
+    page.clock.install()
+    page.goto("/practice/sprint/")
+    play(page, "101")
+    all_sent(page)
+    page.clock.fast_forward(30_000)
+    expect(page.locator("[role=timer]")).to_have_text(re.compile(r"^[123]\d s$"))
+    page.clock.fast_forward(30_000)
+    expect(page.locator("h1")).to_have_text("Sprint: 2 right", timeout=15_000)
 
 
 def test_a_typed_number_is_judged_at_once_unless_it_is_unclear(page, relay):

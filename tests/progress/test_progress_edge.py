@@ -147,8 +147,9 @@ def test_the_page_tells_a_stray_miss_from_a_habit(client, player, time_machine):
     answer(player, RIGHT, WRONG)
     page = Page.open(client, "/progress/")
     text = page.html.select_one("[data-leak=pairT-4-stand]").text
-    assert "You chose to hit, though you have had it right" in text
-    assert "0.10%" in text
+    assert "A stray miss: up to 0.10%" in text
+    answer(player, *[WRONG] * 2)
+    assert "You chose to hit" in Page.open(client, "/progress/").html.select_one("[data-leak]").text
 
 
 def test_only_an_open_mistake_outlasts_the_recent_answers(player, monkeypatch):

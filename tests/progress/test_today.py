@@ -4,6 +4,7 @@ from uuid import UUID
 
 import pytest
 
+from tests.conftest import PASSWORD
 from tests.offline.test_taps import Script, send
 from tests.playing import DEFAULT, Page
 from tests.practice.answering import NOW, answer
@@ -61,13 +62,13 @@ def test_a_beginner_gets_from_nothing_to_ready_in_ten_days_of_ten_minutes(client
 
 def test_a_guest_follows_the_button_to_a_lesson_and_back(client):
     client.logout()
-    assert steps(client) == ["lesson", "lesson", "practice", "practice"]
+    assert steps(client) == ["lesson", "lesson", "practice"]
     lesson = Page.open(client, Page.open(client, "/today/").html.select_one("[data-go]")["href"])
     assert User.objects.filter(is_guest=True).count() == 0
     path = lesson.response.request["PATH_INFO"]
     done = Page.open(client, f"{path}practice/").play("1" * 16)
     assert done.html.select_one(".primary")["href"].startswith("/today/go/")
-    assert steps(client) == ["lesson*", "lesson", "practice", "practice"]
+    assert steps(client) == ["lesson*", "lesson", "practice"]
 
 
 def test_a_review_asks_earlier_mistakes_once_and_a_miss_again(client, player):
@@ -103,9 +104,9 @@ def test_a_check_holds_no_answers_and_a_last_one_sent_twice_starts_no_part(clien
 def test_too_little_time_is_said_plainly_with_what_is_left_out(client):
     words = set_goal(client, days=2, minutes=10).html.select_one("[data-too-short]").text
     assert "too little time for the whole course" in words
-    # Three of the eight lessons fit in twenty minutes, and everything needs 8 x 6 + 25.
+    # Three of the eight lessons fit in twenty minutes, and everything needs 8 x 6 + 30.
     assert words.partition("Left out:")[2].count("“") == 5
-    assert "With 37 minutes a day" in words
+    assert "With 39 minutes a day" in words
     words = set_goal(client, days=5, minutes=10).html.select_one("[data-too-short]").text
     assert "too little time for the readiness check" in words
 
@@ -126,17 +127,32 @@ def test_a_bad_goal_is_refused_with_the_reason(client, days, minutes, words):
     assert not Goal.objects.exists()
 
 
-def test_a_guest_keeps_a_goal(client):
+def test_a_guests_goal_comes_along_with_their_answers(client):
     client.logout()
     assert "Your trip is in 9 days" in set_goal(client, days=9, minutes=15).text
+    Page.open(client).play("1")
+    offer = client.post("/login/", {"username": "player", "password": PASSWORD}, follow=True)
+    client.post(offer.request["PATH_INFO"], {"add": "1"})
+    assert Goal.objects.get().user.username == "player"
+
+
+def test_someone_with_many_answers_and_no_lesson_is_offered_the_test_first(client, player):
+    assert "Never played?" in Page.open(client, "/today/").html.select_one(".front").text
+    answer(player, *["Th 3s v 2d: stand"] * 50)
+    assert "Test out" in Page.open(client, "/today/").html.select_one(".front").text
+
+
+def test_counting_is_not_offered_to_a_beginner(client):
+    assert "/learn/counting/" not in Page.open(client, "/today/").response.text
 
 
 def test_a_clean_check_passes_under_its_own_rules_for_a_month(client, player, clock):
-    take_parts(client, player, clock, 4)
+    take_parts(client, player, clock, 5)
     assert verdict(client) == "undecided"
     take_parts(client, player, clock, 1)
     assert (verdict(client), verdict(client, "?rules=1d-s17-ndas-ns")) == ("ready", "unchecked")
     assert "lesson" not in steps(client)
+    assert "/learn/counting/" in Page.open(client, "/today/").response.text
     clock.shift(timedelta(days=31))
     client.force_login(player)
     assert verdict(client, f"?rules={DEFAULT}") == "unchecked"
@@ -146,6 +162,20 @@ def test_someone_who_never_stands_fails_in_one_part(client, player, clock):
     take_parts(client, player, clock, 1, lambda q: by_the_chart(q).replace("stand", "hit"))
     assert verdict(client) == "not-yet"
     assert "Not ready yet" in Page.open(client, "/progress/").text
+
+
+def test_a_result_lists_the_mistakes_of_all_its_parts(client, player, clock):
+    missed = []
+
+    def reply(question):
+        right = by_the_chart(question)
+        if missed or "hit" not in question.choices:
+            return right
+        missed.append(question.title)
+        return "stand" if right == "hit" else "hit"
+
+    take_parts(client, player, clock, 2, reply)
+    assert missed[0] in Page.open(client, "/today/ready/").html.select_one(".miss").text
 
 
 def test_a_check_left_for_over_a_week_starts_again(client, player, clock):

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import date
 from enum import StrEnum
+from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
@@ -108,6 +109,12 @@ def plan(
         others.append(Step(Task.PRACTICE, room // ceil(room / MOST_HANDS)))
         room -= others[-1].hands
     return sorted([*reviews, *lessons, *others], key=lambda step: not step.is_done)
+
+
+def outline(steps: Sequence[Step]) -> list[Step]:
+    """The steps as they are listed, with those of one kind that follow each other as one."""
+    alike = groupby(steps, key=lambda step: step._replace(hands=0))
+    return [kind._replace(hands=sum(step.hands for step in some)) for kind, some in alike]
 
 
 def owed(memory: Memory, rules: Rules, today: date) -> list[Situation]:

@@ -67,8 +67,8 @@ def by_category(counts: Marks) -> list[Score]:
     return scores
 
 
-def report(drill: Drill) -> Report:
-    decisions = list(drill.decisions.order_by("turn"))
+def report(*drills: Drill) -> Report:
+    decisions = list(Decision.objects.filter(drill__in=drills).order_by("drill_id", "turn"))
     times = [taken for decision in decisions if (taken := thinking_time(decision)) is not None]
     misses = [decision for decision in decisions if not decision.correct and decision.question]
     return Report(

@@ -18,6 +18,7 @@ from trainer.strategy.course import Lesson, course_for
 
 # A check is worth starting with at most this many misses in the last so many hands.
 _FEW_MISSES, _LAST_HANDS = 3, 80
+_FIRST_HANDS = 50
 _STILL_IN_USE = timedelta(hours=1)
 
 
@@ -42,6 +43,15 @@ class Day:
     def days_to_trip(self) -> int | None:
         trip = self.goal.trip
         return (trip - self.today).days if trip and trip >= self.today else None
+
+    @property
+    def is_newcomer(self) -> bool:
+        return not self._learned and self.learner.answered < _FIRST_HANDS
+
+    @property
+    def may_know_the_chart(self) -> bool:
+        """They have practised a good deal, and have yet to take a lesson."""
+        return not (self._learned or self.is_newcomer or self.readiness.is_ready)
 
     @cached_property
     def lessons_left(self) -> list[Lesson]:

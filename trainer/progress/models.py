@@ -18,5 +18,10 @@ class Goal(models.Model):
         return f"{self.minutes} minutes a day"
 
     @classmethod
+    def adopting(cls, user: User, guest: User) -> None:
+        if not cls.objects.filter(user=user).exists():
+            cls.objects.filter(user=guest).update(user=user)
+
+    @classmethod
     def exported(cls, user: User) -> Iterable[Mapping[str, object]]:
         return cls.objects.filter(user=user).values("trip", "minutes")

@@ -68,7 +68,6 @@ def progress(request: VisitorRequest) -> HttpResponse:
         "work": work[:WORK_NAMED],
         "work_url": once_url(rules, drilled, "work"),
         "work_hands": len(drilled),
-        "more": len(drilled) - WORK_NAMED,
         "selection": selection,
         "periods": Period,
         "rules_played": counts.rules_played,

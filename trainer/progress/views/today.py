@@ -15,7 +15,7 @@ from trainer.accounts.visitors import VisitorRequest
 from trainer.blackjack.rules import Rules
 from trainer.charts.choice import chosen_rules
 from trainer.learning.memory import Memory
-from trainer.learning.plan import CHECK_MINUTES, FEWEST_HANDS, Task
+from trainer.learning.plan import CHECK_MINUTES, FEWEST_HANDS, Task, outline
 from trainer.learning.readiness import LIMIT, MOST_HANDS, PART_HANDS, USUAL_HANDS, check_for
 from trainer.learning.schedule import next_question
 from trainer.lessons.done import PLANNED_COOKIE
@@ -52,10 +52,13 @@ def today(request: VisitorRequest) -> HttpResponse:
         return redirect(request.get_full_path())
     # A new guest gets an id now, so that a double submit makes one guest.
     request.visitor.key  # noqa: B018
+    steps = outline(day.steps)
     context = {
         "day": day,
         "rules": day.rules,
         "readiness": day.readiness,
+        "steps": steps,
+        "current": next((step for step in steps if not step.is_done), None),
         "form": form,
         "wager": Wager.of(request),
     }
@@ -147,14 +150,15 @@ def ready(request: VisitorRequest) -> HttpResponse:
     day = day_of(request, chosen_rules(request))
     parts = Drill.objects.filter(user=day.user, kind=Drill.Kind.CHECK, rules=day.rules.key)
     result = day.readiness.so_far or day.readiness.judged
-    last = parts.exclude(finished=None).order_by("finished").last() if result else None
+    latest = parts.exclude(finished=None).order_by("-finished", "-pk")
+    counted = latest[: result.hands // PART_HANDS] if result else ()
     context = {
         "day": day,
         "rules": day.rules,
         "result": result,
         "is_in_part": parts.filter(finished=None).exists(),
         "is_next": day.next_step and day.next_step.task is Task.CHECK,
-        "report": last and report(last)._replace(scores=[]),
+        "report": report(*counted)._replace(scores=[]),
         "wager": Wager.of(request),
         "limit": LIMIT,
         "hands": {"part": PART_HANDS, "usual": USUAL_HANDS, "most": MOST_HANDS},
