@@ -36,7 +36,8 @@ pytestmark = pytest.mark.django_db
 
 def requests_on(url, response):
     """Each form and link on a page, as (method, address, the fields that it would send)."""
-    html = BeautifulSoup("" if response.streaming else response.text, "html.parser")
+    is_page = response.get("Content-Type", "").startswith("text/html")
+    html = BeautifulSoup(response.text if is_page else "", "html.parser")
     for form in html.select("form"):
         fields = {}
         for field in form.select("[name]:not([disabled], [name=csrfmiddlewaretoken])"):

@@ -46,8 +46,8 @@ def test_rules_that_favour_the_player_say_so(client):
 @pytest.mark.parametrize("path", ["/chart/", "/chart/worksheet/", "/compare/", "/calculator/"])
 def test_the_tabs_carry_the_rules_along(client, path):
     page = client.get(path, {"rules": "6d-h17-das-ns"}).text
-    tabs = re.search(r'<nav class="tabs".*?</nav>', page, re.DOTALL)[0]
-    assert tabs.count("/?rules=6d-h17-das-ns") == 3
+    tabs = re.search(r'<nav class="tabs.*?</nav>', page, re.DOTALL)[0]
+    assert tabs.count("/?rules=6d-h17-das-ns") == tabs.count("<a ") == 5
     assert tabs.count("aria-current") == 1
 
 

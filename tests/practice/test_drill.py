@@ -117,7 +117,8 @@ def test_a_natural_is_offered_even_money_only_at_three_to_two(client, key, offer
 def test_the_rule_of_thumb_knows_that_a_split_hand_surrenders_late(client):
     page = stacked(client, "8h 6s v Td of 2", "6d-h17-das-es-sas").press("surrender")
     assert page.moves == ["hit"]
-    assert "surrender" not in page.html.select_one(".rule").text
+    rule = page.html.select_one(".rule").text
+    assert rule.startswith("After a split, surrender only hard 15 against 10 or ace; hard 16")
 
 
 def test_a_change_of_rules_changes_the_chart(client):
@@ -136,7 +137,9 @@ def test_a_drill_ends_in_a_summary_and_another_drill(client):
     assert summary.form is None
     figures = {dt.text: dt.find_next("dd").text for dt in summary.html.select("dt")}
     assert (figures["Accuracy"], figures["Best streak"]) == ("80%", "7")
-    assert len(summary.html.select(".miss")) == 4
+    missed = Decision.objects.filter(correct=False).values_list("situation_key", flat=True)
+    assert len(missed) == 4
+    assert len(summary.html.select(".miss")) == len(set(missed))
     again = Page.open(client, summary.html.find("a", string="Drill again")["href"])
     assert "1/20" in again.text
 
