@@ -75,10 +75,20 @@ def select(model: type[M], *, lock: bool = False, **where: str | int | None) -> 
     """Like `filter(**where).first()` in no order, and with `lock` like `select_for_update`."""
     equal = {name: value for name, value in where.items() if value is not None}
     sql = _select_sql(model, tuple(equal), tuple(name for name in where if name not in equal))
-    if lock and connections[DEFAULT_DB_ALIAS].features.has_select_for_update:
+    connection = connections[DEFAULT_DB_ALIAS]
+    if lock and connection.features.has_select_for_update:
         sql += " FOR UPDATE"
-    rows: list[M] = list(model._default_manager.raw(sql, list(equal.values())))
-    return rows[0] if rows else None
+    with connection.cursor() as cursor:
+        cursor.execute(sql, list(equal.values()))
+        row = cursor.fetchone()
+    if row is None:
+        return None
+    values = list(row)
+    for place, column in enumerate(field.cached_col for field in model._meta.concrete_fields):
+        converters = connection.ops.get_db_converters(column) + column.get_db_converters(connection)
+        for convert in converters:
+            values[place] = convert(values[place], column, connection)
+    return model.from_db(DEFAULT_DB_ALIAS, (), values)
 
 
 def insert(row: Model) -> None:

@@ -97,13 +97,13 @@ class Explanation:
         chart, offered = chart_for(self.rules), tuple(self.values)
         return rule_of_thumb(self.row, chart, offered, after_split=self.hand.after_split)
 
-    @cached_property
+    @property
     def dealer_busts(self) -> float:
         return odds_for(self.rules).dealer_busts(self.hand, self.upcard)
 
-    @cached_property
+    @property
     def hit_busts(self) -> float:
-        return odds_for(self.rules).hit_busts(self.hand, self.upcard)
+        return _hit_busts(self.rules, self.hand, self.upcard)
 
     @property
     def shows_ace_or_ten(self) -> bool:
@@ -120,6 +120,12 @@ class Explanation:
         if not self.is_insurance:
             return self.right
         return "even-money" if self.hand.is_natural and not self.rules.six_to_five else "insurance"
+
+
+@lru_cache(maxsize=1024)
+def _hit_busts(rules: Rules, hand: Hand, upcard: int) -> float:
+    """The same for each of a hand's wrong moves."""
+    return odds_for(rules).hit_busts(hand, upcard)
 
 
 # Suits are left out, so that hands of the same values share their work.
