@@ -96,8 +96,7 @@ async function fill(href, answered, after) {
   await Promise.all(packs.slice(MOST_PACKS).map((old) => cache.delete(keyOf(old))));
 
   if (!isFresh(read().pages) || read().pages.rules !== pack.rules) {
-    const { pages } = await (await cache.match(keyOf(pack), { ignoreVary: true })).json();
-    for (const page of pages) await keepPage(cache, page);
+    for (const page of pack.pages) await keepPage(cache, page);
     save({ pages: { rules: pack.rules, at: Date.now() } });
   }
   await dropCaches(CACHE);
@@ -108,9 +107,9 @@ async function fill(href, answered, after) {
 async function keepPack(cache, href) {
   const response = await fetch(`/offline/pack/${new URL(href, location.href).search}`);
   if (response.status !== 200) throw new Error("No pack.");
-  const { url, rules, focus, answered, hands, files, shell } = await response.clone().json();
+  const { url, rules, focus, answered, hands, files, shell, pages } = await response.clone().json();
   const htmxFile = document.querySelector("script[src*=django_htmx]").src;
-  const pack = { url, rules, focus, answered, at: Date.now(), size: hands.length, queue: [...hands.keys()] };
+  const pack = { url, rules, focus, answered, pages, at: Date.now(), size: hands.length, queue: [...hands.keys()] };
   await Promise.all([cache.addAll([...files, htmxFile]), keepPage(cache, shell)]);
   await cache.put(keyOf(pack), response);
   return pack;

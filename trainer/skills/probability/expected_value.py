@@ -83,7 +83,7 @@ class ExpectedValueQuestion(RoundedQuestion):
     places = 2
     examples = "-0.75 or -3/4"
 
-    @property
+    @cached_property
     def exact(self) -> Fraction:
         return sum((term.result * term.chance for term in self.terms), Fraction())
 
