@@ -37,8 +37,10 @@ class Relay:
                     _hang_up(browser)
                     continue
                 self._open += browser, server
+                # Before either thread, which may close both at once.
+                for end in (browser, server):
+                    end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 for ends in ((browser, server, False), (server, browser, True)):
-                    ends[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                     Thread(target=self._read, args=ends, daemon=True).start()
 
     def _read(self, source: socket.socket, sink: socket.socket, is_reply: bool) -> None:

@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.conftest import PASSWORD
 from tests.playing import DEFAULT, published_move
+from trainer.practice.models import Decision
 
 
 def attributes(page, selector, name):
@@ -56,3 +58,48 @@ def take_turn(page, act):
 
 def press(page, move):
     take_turn(page, button(page, move).click)
+
+
+def log_in(page, username, site=""):
+    page.goto(f"{site}/login/")
+    page.fill("[name=username]", username)
+    page.fill("[name=password]", PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url(lambda url: "login" not in url)
+
+
+IS_KEPT = "JSON.parse(localStorage['upcard.packs'] ?? 'null')?.wanted === null"
+
+
+# Presses any move named, and reads the page in the same breath: nothing can have been waited for.
+PRESS = """move => {
+    document.getAnimations().forEach(animation => animation.finish());
+    if (move) document.querySelector(`[name=move][value=${move}]`).click();
+    const all = (selector, name) =>
+        [...document.querySelectorAll(selector)].map(each => each.getAttribute(name));
+    return {
+        cards: all("[data-card]", "data-card"),
+        moves: all("[name=move]:enabled", "value"),
+        verdict: all("[data-verdict]", "data-verdict"),
+        explained: all(".correction .explanation", "class").length > 0,
+    };
+}"""
+
+
+def play(page, marks):
+    """The cards of each hand, answered rightly for a "1" and wrongly for a "0"."""
+    hands, seen = [], page.evaluate(PRESS)
+    for mark in marks:
+        hands.append(seen["cards"])
+        right = published_move(seen["cards"][1:], seen["cards"][0], seen["moves"])
+        wrong = next(move for move in seen["moves"] if move != right)
+        seen = page.evaluate(PRESS, right if mark == "1" else wrong)
+        assert seen["verdict"] == ["correct" if mark == "1" else "mistake"]
+        if mark == "0":
+            assert (seen["explained"], seen["moves"]) == (True, [right])
+            seen = page.evaluate(PRESS, right)
+    return hands
+
+
+def marks():
+    return "".join(str(int(each.correct)) for each in Decision.objects.oldest_first())

@@ -6,6 +6,7 @@ from tests.browser.drilling import all_sent, button, press, right_move, take_tur
 from tests.conftest import PASSWORD
 from tests.playing import DEFAULT
 from trainer.practice.models import Decision, Drill
+from trainer.skills.registry import SKILLS
 
 KEYS = {"hit": "h", "stand": "s", "double": "d", "split": "p", "surrender": "r", "decline": "n"}
 PLACES = """() => [...document.querySelectorAll(
@@ -70,6 +71,27 @@ def test_nothing_scrolls_and_nothing_moves(page, size):
         press(page, wrong)
         expect(page.locator("[data-verdict=mistake]")).to_be_visible()
         assert (page.evaluate(PLACES), page.evaluate(SCROLLING)) == (places, []), question
+
+
+SPILLING = """() => {
+    const felt = document.querySelector(".felt").getBoundingClientRect();
+    const spills = ({ width, left, right, top, bottom }) => width > 1 &&
+        Math.max(felt.left - left, right - felt.right, felt.top - top, bottom - felt.bottom) > 1;
+    const page = document.documentElement;
+    const isLarge = page.scrollWidth > innerWidth || page.scrollHeight > innerHeight;
+    return [...document.querySelectorAll(".felt :not(svg *)")]
+        .filter(part => spills(part.getBoundingClientRect()))
+        .concat(isLarge ? [page] : []).map(part => part.outerHTML.slice(0, 60));
+}"""
+
+
+@pytest.mark.parametrize(("screen", "text"), [("phone", 32), ("small", 16), ("on its side", 16)])
+def test_every_skill_fits_a_small_screen_and_text_of_twice_the_size(page, screen, text):
+    page.set_viewport_size(SCREENS[screen])
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+    for skill in SKILLS:
+        page.goto(f"/drill/?focus={skill.categories[0]}")
+        assert page.evaluate(SPILLING) == [], skill
 
 
 @pytest.mark.parametrize("choose", [right_move, wrong_move])

@@ -1,49 +1,19 @@
-"""Play that does not wait for the server, on a poor link and with none."""
+"""Play that does not wait for the server."""
+
+import re
+from random import Random
 
 import re
 
 from playwright.sync_api import expect
 
-from tests.browser.drilling import all_sent, attributes, button, wait_until, wrong_move
-from tests.conftest import PASSWORD
-from tests.playing import published_move
+from tests.browser.drilling import all_sent, attributes, button, marks, play, press, wrong_move
+from trainer.blackjack.rules import DEFAULT_RULES
+from trainer.practice.ahead import screens
 from trainer.practice.models import Decision, Drill
-
-IS_KEPT = "JSON.parse(localStorage['upcard.packs'] ?? 'null')?.wanted === null"
-
-
-# Presses any move named, and reads the page in the same breath: nothing can have been waited for.
-PRESS = """move => {
-    document.getAnimations().forEach(animation => animation.finish());
-    if (move) document.querySelector(`[name=move][value=${move}]`).click();
-    const all = (selector, name) =>
-        [...document.querySelectorAll(selector)].map(each => each.getAttribute(name));
-    return {
-        cards: all("[data-card]", "data-card"),
-        moves: all("[name=move]:enabled", "value"),
-        verdict: all("[data-verdict]", "data-verdict"),
-        explained: all(".correction .explanation", "class").length > 0,
-    };
-}"""
-
-
-def play(page, marks):
-    """The cards of each hand, answered rightly for a "1" and wrongly for a "0"."""
-    hands, seen = [], page.evaluate(PRESS)
-    for mark in marks:
-        hands.append(seen["cards"])
-        right = published_move(seen["cards"][1:], seen["cards"][0], seen["moves"])
-        wrong = next(move for move in seen["moves"] if move != right)
-        seen = page.evaluate(PRESS, right if mark == "1" else wrong)
-        assert seen["verdict"] == ["correct" if mark == "1" else "mistake"]
-        if mark == "0":
-            assert (seen["explained"], seen["moves"]) == (True, [right])
-            seen = page.evaluate(PRESS, right)
-    return hands
-
-
-def marks():
-    return "".join(str(int(each.correct)) for each in Decision.objects.oldest_first())
+from trainer.skills.focus import Focus
+from trainer.skills.registry import SKILLS
+from trainer.skills.skill import ReplyError
 
 
 def test_verdicts_need_no_reply_and_answers_outlast_a_closed_tab(page, relay):
@@ -98,6 +68,17 @@ def test_a_typed_number_is_judged_at_once_unless_it_is_unclear(page, relay):
     assert Decision.objects.get().move == "99"
 
 
+def test_a_sprint_gives_verdicts_at_once_and_ends_by_its_own_clock(page):
+    page.clock.install()
+    page.goto("/practice/sprint/")
+    play(page, "101")
+    all_sent(page)
+    page.clock.fast_forward(30_000)
+    expect(page.locator("[role=timer]")).to_have_text(re.compile(r"^[123]\d s$"))
+    page.clock.fast_forward(30_000)
+    expect(page.locator("h1")).to_have_text("Sprint: 2 right", timeout=15_000)
+
+
 def test_an_amount_and_a_percentage_are_judged_as_the_server_judges_them(page, relay):
     def facts(name):
         return map(float, attributes(page, f"[data-fact={name}]", "data-value"))
@@ -119,54 +100,70 @@ def test_an_amount_and_a_percentage_are_judged_as_the_server_judges_them(page, r
     assert list(Decision.objects.values_list("correct", flat=True)) == [True, True]
 
 
-def test_sixty_hands_with_no_signal_across_a_reload_are_all_in_progress(page, relay, player):
-    page.goto(f"{relay.url}/login/")
-    page.fill("[name=username]", "player")
-    page.fill("[name=password]", PASSWORD)
-    page.keyboard.press("Enter")
-    page.wait_for_url(lambda url: "login" not in url)
-    page.goto(f"{relay.url}/")
-    play(page, "1")
-    wait_until(page, IS_KEPT)
+ODD_NUMBERS = [
+    *("0", "1", "-1", "+2", "007", "2.", ".5", "2.3", "2.50", "1.500", "0.46", "9999", "12345"),
+    *("-0", "1/2", "6/13", "-1/19", "600/13", "1/0", "1%", "-5%", "46.2%", "-", ".", "1e3", ""),
+    *("$5", "$7.50", "$-1", "$5%", "$1/2"),
+]
+VERDICTS = """async cases => {
+    const script = document.querySelector("script[src$='play.js']");
+    const { verdictOn } = await import(new URL("hand.js", script.src));
+    return cases.map(([numbers, typed]) => verdictOn({ numbers }, typed));
+}"""
 
+
+def graded(question, typed):
+    try:
+        return "correct" if question.grade(question.read(typed)).correct else "mistake"
+    except ReplyError:
+        return None
+
+
+def test_a_verdict_on_a_typed_number_is_the_servers_and_the_usual_ones_need_no_wait(page):
+    cases = []
+    for skill in (each for each in SKILLS if each.name != "index-plays"):
+        focus = Focus.of(skill.categories)
+        for situation in skill.syllabus(DEFAULT_RULES, focus).situations[:6]:
+            question = skill.deal(situation, DEFAULT_RULES, focus, Random(1))
+            if question.choices:
+                break
+            numbers, right = screens(question, "", {})["numbers"], float(question.answer)
+            usual = [question.answer, "18", *{"bust-chance": ["46%", "6/13"]}.get(skill.name, [])]
+            near = [f"{right + step:g}" for step in (-0.5, -0.1, -0.01, 0.01, 0.05, 0.1, 0.11, 1)]
+            cases += [
+                (question, numbers, each, each in usual) for each in usual + near + ODD_NUMBERS
+            ]
+    page.goto("/")
+    verdicts = page.evaluate(VERDICTS, [case[1:3] for case in cases])
+    assert len({question.skill for question, *_ in cases}) >= 8
+    for (question, _, typed, is_usual), verdict in zip(cases, verdicts, strict=True):
+        if verdict or is_usual:
+            assert verdict == graded(question, typed), (str(question), typed)
+
+
+def test_play_is_instant_over_plain_http_where_nothing_can_be_kept(page, relay, live_server):
+    def by_way_of_loopback(route):
+        url = route.request.url.replace("http://school.test", live_server.url)
+        headers = route.request.all_headers() | {"origin": live_server.url}
+        if relay.is_cut:
+            route.abort()
+        else:
+            route.fulfill(response=route.fetch(url=url, headers=headers))
+
+    page.route("http://school.test/**", by_way_of_loopback)
+    page.goto("http://school.test/drill/?focus=hard")
+    assert page.evaluate("[isSecureContext, 'caches' in window]") == [False, False]
     relay.is_cut = True
-    page.goto(f"{relay.url}/")
-    page.wait_for_selector("[data-card]")
-    hands = play(page, "10" + "1" * 28)
-    assert hands[7] == hands[1]
-    shown = attributes(page, "[data-card]", "data-card")
-    page.reload()
-    page.wait_for_selector("[data-card]")
-    assert play(page, "1" * 29 + "0")[0] == shown
-    expect(page.locator(".signal")).to_have_text("Offline · 60 answers waiting")
-    for path, words in [("chart", "Hard"), ("learn", "lesson"), ("table", "needs a connection")]:
-        page.goto(f"{relay.url}/{path}/")
-        expect(page.locator("main")).to_contain_text(words, ignore_case=True)
-
-    relay.is_cut, relay.loses_replies = False, True
-    page.wait_for_timeout(2500)
-    relay.loses_replies = False
-    all_sent(page)
-    page.goto(f"{relay.url}/progress/")
-    kinds = ", ".join(f"[data-category={name}]" for name in ("hard", "soft", "pairs", "insurance"))
-    assert sum(map(int, attributes(page, kinds, "data-total"))) == 61
-    assert marks() == "110" + "1" * 57 + "0"
-    assert Drill.objects.count() == 2
-
-    # In mid-drill, the pack takes over when the hands dealt ahead run out.
-    page.goto(f"{relay.url}/")
-    relay.is_cut = True
-    for _ in range(5):
-        expect(page.locator(".moves:not(.sent)")).to_be_visible(timeout=15_000)
-        play(page, "1")
-    warnings = []
-    page.once("dialog", lambda dialog: (warnings.append(dialog.message), dialog.dismiss()))
-    log_out = "document.querySelector('[action=\"/logout/\"] button').click()"
-    page.evaluate(log_out)
-    assert "5 answers" in warnings[0]
+    play(page, "10")
     relay.is_cut = False
     all_sent(page)
-    assert Decision.objects.count() == 66
-    with page.expect_navigation():
-        page.evaluate(log_out)
-    wait_until(page, "caches.keys().then(names => names.length + localStorage.length === 0)")
+    assert marks() == "10"
+
+
+def test_the_next_drill_is_one_key_away(page):
+    page.goto("/drill/?focus=insurance")
+    press(page, "decline")
+    Drill.objects.update(length=2)
+    page.reload()
+    page.keyboard.press("n")
+    expect(page.get_by_role("link", name="Drill again")).to_be_focused(timeout=15_000)

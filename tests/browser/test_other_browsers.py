@@ -5,8 +5,8 @@ import os
 import pytest
 
 from tests.browser import engines
+from tests.browser.drilling import IS_KEPT, marks, play
 from tests.browser.engines import eventually
-from tests.browser.test_instant import IS_KEPT, marks, play
 from trainer.practice.models import Decision
 
 pytestmark = pytest.mark.skipif(

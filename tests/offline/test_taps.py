@@ -7,9 +7,11 @@ from itertools import count
 import pytest
 
 from tests.cast import assign, begin, client_of, enrol, new_class
+from tests.conftest import PASSWORD
 from tests.playing import DEFAULT, Page
 from trainer.offline import packs
 from trainer.practice.models import Decision, Drill
+from trainer.skills.registry import SKILLS
 
 pytestmark = pytest.mark.django_db
 NOW = datetime(2026, 3, 2, 9, tzinfo=UTC)
@@ -110,6 +112,76 @@ def test_a_pack_is_one_users_and_cannot_be_altered(phone, hands, stranger, clien
     altered = theirs | {"hand": theirs["hand"].replace("h17", "s17")}
     assert send(phone, "/offline/answers/", [altered, tap(hands[1], "fold")])["uncounted"] == 2
     assert not Decision.objects.exists()
+
+
+@pytest.mark.parametrize("skill", SKILLS, ids=str)
+def test_every_skill_has_a_pack_whose_answers_count(phone, monkeypatch, skill):
+    monkeypatch.setattr(packs, "HANDS", 3)
+    hands = phone.get(f"/offline/pack/?focus={skill.categories[0]}").json()["hands"]
+    assert all(
+        'data-verdict="mistake"' in miss for each in hands for miss in each["misses"].values()
+    )
+    send(phone, "/offline/answers/", [tap(each, answer=each["answer"]) for each in hands])
+    assert list(Decision.objects.values_list("skill", "correct")) == [(skill.name, True)] * len(
+        hands
+    )
+
+
+def test_a_pack_from_a_release_with_other_skills_is_reported(phone, hands, monkeypatch):
+    monkeypatch.setattr("trainer.practice.tickets.parse_question", lambda *_: None)
+    assert send(phone, "/offline/answers/", [tap(hands[0])]) == {"kept": [], "uncounted": 1}
+
+
+@pytest.mark.parametrize("way_in", ["signup", "login", "login, not mine"])
+def test_a_guests_waiting_answers_follow_them_into_an_account(client, player, way_in):
+    script = Script(Page.open(client))
+    script.press()
+    name = "newcomer" if way_in == "signup" else "player"
+    entry = {"username": name, "password": PASSWORD}
+    sent_on = client.post(f"/{way_in.partition(',')[0]}/", entry).url
+    if way_in != "signup":
+        client.post(sent_on, {"add": "1"} if way_in == "login" else {})
+    is_theirs = way_in != "login, not mine"
+    assert bool(script.press(was_held=True)["kept"]) is not is_theirs
+    assert Decision.objects.filter(user__username=name).count() == 2 * is_theirs
+
+
+def test_answers_to_an_assignment_that_has_gone_are_their_makers_own_practice(player, stranger):
+    classroom = new_class(player)
+    ana, assignment = enrol(classroom, "Ana Silva").user, assign(classroom, "practice")
+    script = Script(begin(client_of(ana), assignment))
+    taps = [tap(script.hands[0]), tap(script.hands[0], goes_on=True)]
+    assignment.delete()
+    assert send(client_of(stranger), "/offline/answers/", taps, page=script.url)["kept"]
+    assert not send(script.client, "/offline/answers/", taps, page=script.url)["kept"]
+    assert Decision.objects.get().user == ana
+
+
+def test_hands_ahead_are_compressed_and_a_bare_receipt_is_not(client):
+    script = Script(Page.open(client))
+    first, second, _ = script.hands
+    taps = json.dumps([tap(first, next=second["ticket"])])
+    fields = {"taps": taps, "showing": second["ticket"]}
+    headers = {"HX-Request": "true", "Accept-Encoding": "gzip"}
+    replies = [
+        client.post(script.url, fields | more, headers=headers) for more in ({"holds": ""}, {})
+    ]
+    assert [each.get("Content-Encoding") for each in replies] == ["gzip", None]
+
+
+def test_a_page_names_a_manifest_whose_icons_are_there(client):
+    app = client.get(Page.open(client).html.select_one("link[rel=manifest]")["href"]).json()
+    assert (app["start_url"], app["display"]) == ("/", "standalone")
+    for icon in app["icons"]:
+        png = b"".join(client.get(icon["src"]).streaming_content)
+        assert icon["sizes"] == f"{int.from_bytes(png[16:20])}x{int.from_bytes(png[20:24])}"
+    assert {icon["sizes"] for icon in app["icons"]} == {"192x192", "512x512"}
+
+
+def test_a_page_that_is_being_kept_leaves_a_message_for_the_user(client):
+    client.post("/signup/", {"username": "newcomer", "password": PASSWORD})
+    pages = [client.get("/guide/", headers=headers) for headers in ({"X-Keeping": "1"}, {})]
+    assert ["Welcome" in page.text for page in pages] == [False, True]
 
 
 @pytest.mark.parametrize(
