@@ -19,6 +19,7 @@ def test_luck_is_shown_against_the_spread_of_the_bets_made(client):
     # Luck of 110 is 0.96 standard deviations of 115, and nine in ten are within 1.645.
     assert spread["data-spread"] == "189"
     assert "About 17 in 100 would be luckier" in spread.text
+    assert spread.a["href"].endswith("&bet=10&bankroll=1000&rounds=97")
 
     # One bet of 500 among them is a toss of a coin, and no bell curve.
     Sitting.objects.update(wagered=14_600, squared_bets=96 * 100**2 + 5000**2)

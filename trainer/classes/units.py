@@ -33,8 +33,9 @@ class Step(NamedTuple):
 
     def draft(self, classroom: Classroom, rules: Rules) -> Assignment:
         terms = self._asdict() | {"pace": self.pace and Decimal(self.pace)}
-        if (six_to_five := terms.pop("six_to_five")) is not None:
-            rules = replace(rules, six_to_five=six_to_five)
+        del terms["six_to_five"]
+        if self.six_to_five is not None:
+            rules = replace(rules, six_to_five=self.six_to_five)
         return Assignment(classroom=classroom, rules=rules.key, **terms)
 
 

@@ -27,7 +27,7 @@ from trainer.ui.problems import Link, Problem
 
 def _shown(classroom: Classroom, current: LiveRound, now: datetime) -> dict[str, Any]:
     question = current.question if current.is_on(now) else None
-    context = {"classroom": classroom, "live": current, "question": question}
+    context: dict[str, Any] = {"classroom": classroom, "live": current, "question": question}
     if question and current.is_revealed:
         load_rules(current.rules)
         context["explanation"] = question.explain("")
@@ -48,7 +48,8 @@ def projector(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
             return HttpResponseClientRefresh()
         return render(request, "classes/live.html#answered", counts)
     link = shareable_url(request, reverse("classes:live_answer", args=[classroom.pk]))
-    context = _shown(classroom, current, timezone.now()) | counts
+    context = _shown(classroom, current, timezone.now())
+    context |= counts
     if context["question"] and current.is_revealed:
         context["bars"] = live.bars(current, context["question"])
     context |= {
@@ -101,7 +102,8 @@ def phone(request: VisitorRequest, class_id: int) -> HttpResponse:
         if not (notice or is_htmx(request)):
             return redirect(request.path)
     current = live.round_of(classroom)
-    context = _shown(classroom, current, timezone.now()) | {"notice": notice}
+    context = _shown(classroom, current, timezone.now())
+    context["notice"] = notice
     if question := context["question"]:
         own = current.replies.filter(user=user).values_list("reply", flat=True).first()
         context |= {"own": own, "is_right": own and question.grade(own).correct}
