@@ -16,7 +16,7 @@ from trainer.strategy.counting import study
 from trainer.strategy.counting.outlook import Outlook, by_count, outlook
 from trainer.strategy.counting.ramp import USUAL_RAMP, Ramp, RampError
 from trainer.strategy.counting.shoes import starts
-from trainer.strategy.counting.study import indices_for, study_for
+from trainer.strategy.counting.study import indices_for, results_for
 from trainer.strategy.edge import house_edge
 from trainer.strategy.odds import Odds
 
@@ -92,7 +92,7 @@ def test_flat_bets_by_the_chart_lose_the_house_edge_and_a_little_to_the_cut_card
 
 def test_a_round_from_the_top_has_the_published_variance():
     # Wizard of Odds, blackjack appendix 4.
-    mean, square = study_for(Rules.parse("6d-h17-das-ns")).chart_play[2]
+    mean, square = results_for(Rules.parse("6d-h17-das-ns")).chart_play[2]
     assert square - mean**2 == pytest.approx(1.346, abs=0.006)
 
 
@@ -128,11 +128,11 @@ def test_counters_wait_in_a_line_of_their_own(monkeypatch):
     monkeypatch.setattr(study, "studies", RulesCache(slowly, size=4))
     monkeypatch.setattr(cache, "PLACES", 1)
     with ThreadPoolExecutor(1) as pool:
-        pool.submit(study_for, Rules(decks=3))
+        pool.submit(indices_for, Rules(decks=3))
         started.wait(30)
         try:
             with pytest.raises(NoPlaceError):
-                study_for(Rules(decks=4))
+                indices_for(Rules(decks=4))
             warm(Rules(decks=3, max_hands=2))
         finally:
             may_end.set()

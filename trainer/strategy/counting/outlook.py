@@ -9,7 +9,7 @@ import numpy as np
 from trainer.blackjack.rules import Rules
 from trainer.strategy.counting.ramp import Ramp
 from trainer.strategy.counting.shoes import NODES, starts, through_nodes
-from trainer.strategy.counting.study import study_for
+from trainer.strategy.counting.study import results_for
 
 # True counts beyond these are counted with them.
 LOWEST, HIGHEST = -4, 7
@@ -47,14 +47,14 @@ class Outlook(NamedTuple):
 
 @lru_cache(maxsize=128)
 def by_count(rules: Rules, penetration: float, *, indices: bool) -> tuple[AtCount, ...]:
-    study = study_for(rules)
+    results = results_for(rules)
     chances, by_depth, counts, whole = starts(rules.decks, penetration)
-    play = study.index_play if indices else study.chart_play
+    play = results.index_play if indices else results.chart_play
     edges, squares = (through_nodes(values, counts) for values in play.T)
 
     # Over all its counts, each depth must give chart play the edge of a full shoe. Mean shoes
     # fall short of that, and more so the deeper the deal, so the difference is put back.
-    chart = study.chart_play[:, 0]
+    chart = results.chart_play[:, 0]
     short = by_depth * (chart[NODES == 0] - through_nodes(chart, counts))
     edges += short.sum(axis=1, keepdims=True)
 

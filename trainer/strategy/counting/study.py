@@ -1,6 +1,7 @@
-"""All that the engine works out about counting at one table. It takes about a second."""
+"""All that the engine works out about counting at one table. Each part takes about a second."""
 
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -14,40 +15,56 @@ from trainer.strategy.counting.thresholds import find_thresholds
 from trainer.strategy.odds import Odds, odds_for
 from trainer.strategy.positions import Floats
 
+T = TypeVar("T")
 
-class Study(NamedTuple):
-    indices: Indices
-    # Each is (node, 2): the mean and the mean square of a round that begins at that true count.
+
+class Results(NamedTuple):
+    """Each is (node, 2): the mean and the mean square of a round that begins at that true count."""
+
     chart_play: Floats
     index_play: Floats
 
 
-def _study(rules: Rules) -> Study:
-    chart = chart_for(rules)
-    by_node = [
+# They are large, and only the figures use them again.
+@lru_cache(maxsize=1)
+def _by_node(rules: Rules) -> list[Odds]:
+    return [
         Odds(rules, mean_shoe(rules.decks, count)) if count else odds_for(rules) for count in NODES
     ]
-    indices = Indices(chart, find_thresholds(chart, by_node))
+
+
+def _study(rules: Rules) -> Indices:
+    chart = chart_for(rules)
+    return Indices(chart, find_thresholds(chart, _by_node(rules)))
+
+
+def _work_out_results(rules: Rules) -> Results:
+    chart, indices, by_node = chart_for(rules), studies(rules), _by_node(rules)
     counters = (by_the_indices(indices, chart, count) for count in NODES)
-    return Study(
-        indices,
+    return Results(
         np.array([moments(odds, by_the_chart(chart)) for odds in by_node]),
         np.array([moments(odds, player) for odds, player in zip(by_node, counters, strict=True)]),
     )
 
 
 studies = RulesCache(_study, size=64)
+_results = RulesCache(_work_out_results, size=64)
 # Its own, so that nobody waits behind a counter for a chart.
 _line = Line()
 
 
-def study_for(rules: Rules) -> Study:
-    """With new rules, ask before taking the write lock. It may raise `NoPlaceError`."""
-    if rules in studies:
-        return studies(rules)
+def _in_turn(cache: RulesCache[T], rules: Rules) -> T:
+    if rules in cache:
+        return cache(rules)
     with _line.turn(rules):
-        return studies(rules)
+        return cache(rules)
 
 
 def indices_for(rules: Rules) -> Indices:
-    return study_for(rules).indices
+    """With new rules, ask before taking the write lock. It may raise `NoPlaceError`."""
+    return _in_turn(studies, rules)
+
+
+def results_for(rules: Rules) -> Results:
+    """As `indices_for`. Only the figures need these, so a drill never waits for them."""
+    return _in_turn(_results, rules)
