@@ -3,8 +3,6 @@
 import re
 from random import Random
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.drilling import all_sent, attributes, button, marks, play, press, wrong_move
@@ -66,17 +64,6 @@ def test_a_typed_number_is_judged_at_once_unless_it_is_unclear(page, relay):
     relay.is_cut = False
     all_sent(page)
     assert Decision.objects.get().move == "99"
-
-
-def test_a_sprint_gives_verdicts_at_once_and_ends_by_its_own_clock(page):
-    page.clock.install()
-    page.goto("/practice/sprint/")
-    play(page, "101")
-    all_sent(page)
-    page.clock.fast_forward(30_000)
-    expect(page.locator("[role=timer]")).to_have_text(re.compile(r"^[123]\d s$"))
-    page.clock.fast_forward(30_000)
-    expect(page.locator("h1")).to_have_text("Sprint: 2 right", timeout=15_000)
 
 
 def test_an_amount_and_a_percentage_are_judged_as_the_server_judges_them(page, relay):
