@@ -7,6 +7,8 @@ from tests.playing import Page
 from tests.practice.answering import NOW, answer
 from trainer.skills.registry import SKILLS
 
+QUICK_SKILLS = [skill for skill in SKILLS[1:] if skill.name != "countdown"]
+
 
 @pytest.fixture(autouse=True)
 def clock(client, player, time_machine):
@@ -79,7 +81,7 @@ def test_a_sprint_serves_another_skill_and_progress_shows_its_best(client, clock
     assert "30.5 s each · best sprint 3" in row.text
 
 
-@pytest.mark.parametrize("skill", SKILLS[1:], ids=str)
+@pytest.mark.parametrize("skill", QUICK_SKILLS, ids=str)
 def test_every_skill_has_a_sprint_with_a_pace_and_a_best(client, clock, skill):
     script = Script(Page.open(client, f"/practice/sprint/?focus={skill.name}"))
     for seconds in (0, 60):
@@ -94,7 +96,15 @@ def test_every_skill_has_a_sprint_with_a_pace_and_a_best(client, clock, skill):
 
 def test_practice_leads_to_every_skill(client):
     links = {a["href"].rpartition("focus=")[2] for a in Page.open(client, "/practice/").html("a")}
-    assert {skill.name for skill in SKILLS[1:]} <= links
+    assert {skill.name for skill in QUICK_SKILLS} <= links
+
+
+def test_a_countdown_has_its_own_page_and_is_too_long_for_a_sprint_or_a_review(client, clock):
+    assert "/learn/counting/countdown/" in Page.open(client, "/practice/").response.text
+    assert "too long for a sprint" in Page.open(client, "/practice/sprint/?focus=countdown").text
+    assert Page.open(client, "/drill/?focus=countdown").type("19").html.select(".correction")
+    clock.shift(timedelta(days=2))
+    assert not Page.open(client, "/today/").html.select("[data-step=review]")
 
 
 def test_slow_hands_are_those_that_took_long_and_were_right(client, player):

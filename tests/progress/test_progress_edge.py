@@ -152,6 +152,18 @@ def test_the_page_tells_a_stray_miss_from_a_habit(client, player, time_machine):
     assert "You chose to hit" in Page.open(client, "/progress/").html.select_one("[data-leak]").text
 
 
+def test_an_open_mistake_is_listed_before_a_dearer_stray_miss_since_put_right(
+    client, player, time_machine
+):
+    time_machine.move_to(NOW + timedelta(hours=2))
+    client.force_login(player)
+    for ago, text in ((6, RIGHT), (5, WRONG), (4, RIGHT), (3, RIGHT), (2, RIGHT)):
+        answer(player, text, ago=ago)
+    answer(player, "Ah 7s v 9d: stand")
+    leaks = Page.open(client, "/progress/").html.select("[data-leak]")
+    assert [leak["data-leak"] for leak in leaks] == ["soft18-9-hit", "pairT-4-stand"]
+
+
 def test_only_an_open_mistake_outlasts_the_recent_answers(player, monkeypatch):
     monkeypatch.setattr("trainer.progress.evidence.RECENT_ANSWERS", 2)
     answer(player, WRONG, WRONG, "Th 9s v 6d: hit", ago=2)

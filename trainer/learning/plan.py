@@ -130,4 +130,5 @@ def owed(memory: Memory, rules: Rules, today: date) -> list[Situation]:
         records = memory.of(skill).records(taught.numbers)
         due = is_due(records, today) & (records["missed"] | ~taught.obvious)
         found += [taught.situations[at] for at in records["due"].argsort(kind="stable") if due[at]]
-    return list(dict.fromkeys(found))
+    # A question that takes long to show would use up the time of many hands.
+    return [each for each in dict.fromkeys(found) if not each.skill.seconds_to_show]

@@ -21,11 +21,13 @@ class Item(NamedTuple):
 def to_work_on(
     memory: Memory, rules: Rules, leaks: Sequence[Leak], owed: Sequence[Situation]
 ) -> list[Item]:
-    """Each situation once: the costliest first, then the other mistakes, then reviews."""
+    """Each once: habits and open mistakes, costliest first, then stray misses and reviews."""
     leak_in = {STRATEGY.situation_of(leak.situation): leak for leak in leaks}
     missed = mistakes_under(memory, rules)
     is_open = set(missed)
+    costly = dealable(list(leak_in), rules)
+    pressing = [each for each in costly if leak_in[each].in_full or each in is_open]
     return [
         Item(each, leak_in.get(each), each in is_open)
-        for each in dict.fromkeys([*dealable(list(leak_in), rules), *missed, *owed])
+        for each in dict.fromkeys([*pressing, *missed, *costly, *owed])
     ]

@@ -21,7 +21,7 @@ from trainer.practice.report import personal_bests
 from trainer.practice.runs import Once, Run, Sprint, once_url
 from trainer.practice.tallies import LONGEST_THOUGHT_MS
 from trainer.practice.views.drill import picker, posted_to_finished
-from trainer.skills import desk, probability
+from trainer.skills import counting, desk, probability
 from trainer.skills.focus import EVERYTHING
 from trainer.skills.registry import MAIN_SKILL, SITUATION_NAMED, SKILLS
 from trainer.skills.skill import NothingToDeal
@@ -41,11 +41,15 @@ def index(request: VisitorRequest) -> HttpResponse:
         "open": open_mistakes(learner, rules),
         "missed_yesterday": user and _missed_yesterday(user),
         "best": bests.get(MAIN_SKILL),
-        "subjects_named": {"desk": desk.SUBJECT, "probability": probability.SUBJECT},
+        "subjects_named": {
+            "desk": desk.SUBJECT,
+            "counting": counting.SUBJECT,
+            "probability": probability.SUBJECT,
+        },
         "skills": [
             {"subject": skill.subject, "skill": skill, "best": bests.get(skill)}
             for skill in SKILLS
-            if skill is not MAIN_SKILL
+            if skill is not MAIN_SKILL and not skill.seconds_to_show
         ],
     }
     return render(request, "practice/index.html", context)
@@ -61,6 +65,8 @@ def sprint(request: VisitorRequest) -> HttpResponse:
     skills = load_focus(request.GET.get("focus") or EVERYTHING.key).skills
     if len(skills) > 1:
         raise Problem("A sprint is of one skill", "Choose one on the Practice page.")
+    if skills[0].seconds_to_show:
+        raise Problem("That takes too long for a sprint", "Choose another on the Practice page.")
     title = "Sprint" if skills[0] is MAIN_SKILL else f"Sprint: {skills[0].label}"
     return _play(Sprint(request, chosen_rules(request), all_of(skills[0]), title))
 
