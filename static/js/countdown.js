@@ -16,7 +16,7 @@ function show(stage, flash) {
     timer = setTimeout(show, Number(stage.dataset.flashes), stage, flash.nextElementSibling);
   } else {
     stage.classList.replace("running", "over");
-    stage.closest("form").elements.flashed?.setAttribute("value", "1");
+    stage.closest("form")?.elements.flashed?.setAttribute("value", "1");
     // On a phone, a keyboard would cover the buttons.
     if (matchMedia("(hover: hover)").matches) document.getElementById("count")?.focus();
   }
