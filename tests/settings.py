@@ -6,7 +6,7 @@ import shutil
 import tempfile
 
 for name in [name for name in os.environ if name.startswith("UPCARD_")]:
-    if name != "UPCARD_CHROMIUM":
+    if name not in ("UPCARD_CHROMIUM", "UPCARD_OTHER_BROWSERS"):
         del os.environ[name]
 os.environ["UPCARD_DATA"] = tempfile.mkdtemp(prefix="upcard-test-")
 atexit.register(shutil.rmtree, os.environ["UPCARD_DATA"], ignore_errors=True)

@@ -58,7 +58,7 @@ export function showProgress(form, { drill, turn, number, answered, length, hint
   // A sprint's bar shows its time.
   if (form.querySelector("[data-sprint]")) return;
   form.querySelector(".drill-count").textContent = most ? `${number}/${most}` : number;
-  Object.assign(form.querySelector(".drill-bar progress"), { max: most || number, value: answered });
+  Object.assign(form.querySelector(".drill-bar progress"), { max: most || number, value: answered, hidden: !most });
   if (hint) form.querySelector(".hint")?.replaceChildren(hint);
 }
 

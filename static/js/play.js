@@ -171,7 +171,7 @@ document.addEventListener("outbox:change", async () => {
   if (pack) playPack(pack);
   else if (warnedAt !== state.turn) {
     warnedAt = state.turn;
-    const words = "Your answers are kept, and this goes on when the signal is back.";
+    const words = "No signal. Your answers are kept, and this goes on when it is back.";
     showBanner(words, ...(hasPack() ? ["Drill meanwhile", () => location.assign("/")] : []));
   }
 });

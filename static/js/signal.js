@@ -21,7 +21,7 @@ function update() {
     words = answers.length ? `Offline · ${count(answers.length)} waiting` : "Offline";
     wasWaiting ||= answers.length > 0;
   } else if (locked) {
-    words = `${count(locked)} waiting for an earlier login`;
+    words = `${count(locked)} waiting for a login`;
     wasWaiting = false;
   } else if (wasWaiting && answers.length) {
     words = `Sending ${count(answers.length)}`;

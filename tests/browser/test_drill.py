@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -128,7 +130,7 @@ def test_a_key_grades_only_the_hand_in_view(page):
     take_turn(page, lambda: page.keyboard.press(KEYS[right_move(page)]))
     decision = Decision.objects.get()
     assert decision.correct
-    assert decision.question.hand.is_pair
+    assert decision.question.matchup.hand.is_pair
 
 
 def test_the_keyboard_keeps_its_place_and_a_screen_reader_is_told(page):
@@ -184,3 +186,24 @@ def test_the_right_moves_key_goes_on_while_the_figures_are_open(page):
     page.get_by_text("The figures").click()
     take_turn(page, lambda: page.keyboard.press("n"))
     expect(page.locator(".figures")).to_have_count(0)
+
+
+def test_the_picker_and_the_keys_work_where_there_is_no_popover(page):
+    def misspelt(route):
+        """To this browser, `popunder` is what `popover` is to Safari 16."""
+        response = route.fetch()
+        route.fulfill(
+            response=response, body=re.sub(r"popover(?!s\.js)", "popunder", response.text())
+        )
+
+    page.route(re.compile(r"/drill/|\.(css|js)$"), misspelt)
+    page.goto("/drill/?focus=insurance")
+    picker = page.locator("#picker[popunder]")
+    expect(picker).to_be_hidden()
+    page.get_by_role("button", name="Focus").click()
+    expect(picker).to_be_in_viewport(ratio=1)
+    page.keyboard.press("i")
+    page.keyboard.press("Escape")
+    expect(picker).to_be_hidden()
+    take_turn(page, lambda: page.keyboard.press("n"))
+    assert Decision.objects.get().move == "decline"

@@ -41,17 +41,6 @@ def test_the_server_wins_over_a_second_tab_and_says_so(page):
     assert marks() == "11"
 
 
-def test_a_sprint_gives_verdicts_at_once_and_ends_by_its_own_clock(page):
-    page.clock.install()
-    page.goto("/practice/sprint/")
-    play(page, "101")
-    all_sent(page)
-    page.clock.fast_forward(30_000)
-    expect(page.locator("[role=timer]")).to_have_text(re.compile(r"^[123]\d s$"))
-    page.clock.fast_forward(30_000)
-    expect(page.locator("h1")).to_have_text("Sprint: 2 right", timeout=15_000)
-
-
 def test_a_typed_number_is_judged_at_once_unless_it_is_unclear(page, relay):
     page.goto(f"{relay.url}/drill/?focus=totals")
     page.fill("#answer", "1.5")
@@ -64,6 +53,17 @@ def test_a_typed_number_is_judged_at_once_unless_it_is_unclear(page, relay):
     relay.is_cut = False
     all_sent(page)
     assert Decision.objects.get().move == "99"
+
+
+def test_a_sprint_gives_verdicts_at_once_and_ends_by_its_own_clock(page):
+    page.clock.install()
+    page.goto("/practice/sprint/")
+    play(page, "101")
+    all_sent(page)
+    page.clock.fast_forward(30_000)
+    expect(page.locator("[role=timer]")).to_have_text(re.compile(r"^[123]\d s$"))
+    page.clock.fast_forward(30_000)
+    expect(page.locator("h1")).to_have_text("Sprint: 2 right", timeout=15_000)
 
 
 def test_an_amount_and_a_percentage_are_judged_as_the_server_judges_them(page, relay):

@@ -53,6 +53,11 @@ def test_a_drill_with_and_without_a_signal_a_number_an_exam_and_the_table(
         eventually(lambda: marks() == "10011")
 
         tab.open("/drill/?focus=totals")
+        is_open = "document.getElementById('picker').offsetHeight > 0"
+        for control, opens in (("#focus", True), ("#picker [popovertargetaction=hide]", False)):
+            assert browser.value(is_open) is not opens
+            tab.click(control)
+            assert browser.value(is_open) is opens
         for key in ("[data-key='9']", "[data-key='9']", "#move-answer"):
             tab.click(key)
         tab.wait_for("[data-verdict=mistake]")
