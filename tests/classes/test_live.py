@@ -113,3 +113,12 @@ def test_any_skill_can_be_asked_answered_and_explained(db, skill):
     assert [bar for bar in bars(revealed) if bar.endswith("is right 1")]
     assert revealed.html.select_one(".explanation")
     assert "Correct." in Page.open(room.phones[0], room.url).text
+
+
+def test_a_removed_student_cannot_answer(db):
+    room = Room(2)
+    stage = room.show("totals: Ah 6s")
+    room.classroom.students.filter(name__startswith="Student0").update(removed=timezone.now())
+    sent = [phone.post(room.url, {"stage": stage, "answer": "17"}) for phone in room.phones]
+    assert [each.status_code for each in sent] == [404, 302]
+    assert LiveReply.objects.count() == 1

@@ -80,8 +80,10 @@ def _step(request: VisitorRequest, classroom: Classroom) -> None:
 def phone(request: VisitorRequest, class_id: int) -> HttpResponse:
     """A poll with no news never gets here: see `polls`."""
     user = user_of(request)
-    student = user.enrolments.filter(classroom=class_id).select_related("classroom").first()
-    if student is None:
+    classroom = Classroom.objects.filter(
+        pk=class_id, students__user=user, students__removed=None
+    ).first()
+    if classroom is None:
         if user.taught_classes.filter(pk=class_id).exists():
             return redirect("classes:live", class_id)
         raise Problem(
@@ -90,7 +92,7 @@ def phone(request: VisitorRequest, class_id: int) -> HttpResponse:
             status=404,
             link=Link("Join a class", reverse("classes:enter_code")),
         )
-    classroom, notice, typed = student.classroom, "", request.POST.get("answer", "")
+    notice, typed = "", request.POST.get("answer", "")
     if classroom.is_archived:
         return redirect("classes:home")
     if request.method == "POST":
