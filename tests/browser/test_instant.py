@@ -3,9 +3,19 @@
 import re
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.drilling import all_sent, attributes, button, marks, play, press, wrong_move
+from tests.browser.drilling import (
+    all_sent,
+    attributes,
+    button,
+    marks,
+    play,
+    press,
+    right_move,
+    wrong_move,
+)
 from trainer.blackjack.rules import DEFAULT_RULES
 from trainer.practice.ahead import screens
 from trainer.practice.models import Decision, Drill
@@ -147,10 +157,14 @@ def test_play_is_instant_over_plain_http_where_nothing_can_be_kept(page, relay, 
     assert marks() == "10"
 
 
-def test_the_next_drill_is_one_key_away(page):
-    page.goto("/drill/?focus=insurance")
-    press(page, "decline")
+@pytest.mark.parametrize(
+    ("path", "onward"),
+    [("/drill/?focus=hard", "Drill again"), ("/learn/hit-or-stand/practice/", "Next:")],
+)
+def test_what_follows_a_drill_is_one_key_away(page, path, onward):
+    page.goto(path)
+    press(page, right_move(page))
     Drill.objects.update(length=2)
     page.reload()
-    page.keyboard.press("n")
-    expect(page.get_by_role("link", name="Drill again")).to_be_focused(timeout=15_000)
+    page.keyboard.press(button(page, right_move(page)).get_attribute("aria-keyshortcuts"))
+    expect(page.get_by_role("link", name=onward)).to_be_focused(timeout=15_000)
