@@ -12,7 +12,8 @@ from tests.playing import Page
 from tests.practice.answering import NOW, answer
 from tests.skills.test_totals import best_total
 from trainer.classes.models import ClassTally
-from trainer.practice.models import DayTally, Decision, Drill, Tally
+from trainer.practice.models import DayTally, Decision, Drill, Learner, Tally
+from trainer.skills.registry import CATEGORY_NAMED
 
 pytestmark = pytest.mark.django_db
 
@@ -135,3 +136,18 @@ def test_what_another_release_stored_is_passed_over(player, skill):
         assert len(download(phone)) == 6
         call_command("rebuild")
     assert len(Page.open(phone).press("answer").moves) > 1
+
+
+def test_every_category_at_once_can_be_the_users_last_focus(player):
+    page = Page.open(client_of(player), f"/drill/?focus={','.join(CATEGORY_NAMED)}")
+    page.press(page.moves[0], answer=7)
+    player.refresh_from_db()
+    assert player.focus.split(",") == list(CATEGORY_NAMED)
+    # SQLite takes any length, where PostgreSQL keeps to the column's.
+    player.clean_fields()
+
+
+def test_another_skill_does_not_make_a_newcomer_someone_who_may_know_the_chart(db, client):
+    play(Page.open(client, TOTALS), "1")
+    Learner.objects.update(answered=60)
+    assert "Never played?" in Page.open(client, "/today/").text

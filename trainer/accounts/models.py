@@ -42,7 +42,7 @@ class User(AbstractBaseUser):
     time_zone = models.CharField(max_length=64, blank=True)
     is_zone_chosen = models.BooleanField(default=False)
     rules = models.CharField(max_length=64, blank=True)
-    focus = models.CharField(max_length=100, blank=True)
+    focus = models.TextField(blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -46,7 +46,7 @@ class Day:
 
     @property
     def is_newcomer(self) -> bool:
-        return not self._learned and self.learner.answered < _FIRST_HANDS
+        return not self._learned and self.learner.memory.of(MAIN_SKILL).answers < _FIRST_HANDS
 
     @property
     def may_know_the_chart(self) -> bool:
