@@ -1,12 +1,16 @@
 """The offer to add a guest's answers stays until it is answered."""
 
+from datetime import date, timedelta
+
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from tests.accounts.conftest import send
 from tests.conftest import PASSWORD
 from tests.playing import Page
 from trainer.accounts.models import User
+from trainer.progress.models import Goal
 
 OFFER = "main a[href^='/account/guest-answers/']"
 
@@ -57,3 +61,27 @@ def test_it_can_be_ended_once_the_guest_is_gone(client):
     assert "no answers" in page.text
     send(page)
     assert offer(client) is None
+
+
+def test_a_guest_with_no_answers_is_offered_their_countdowns_and_goal(player):
+    Goal.objects.create(user=player, trip=date(2020, 1, 1))
+    trip, guest = timezone.now().date() + timedelta(days=9), Client()
+    guest.post("/today/", {"trip": trip, "minutes": 25})
+    run = {"seed": 5, "decks": 1, "at_once": 1, "seconds": 60, "count": 0}
+    guest.post("/learn/counting/countdown/", run)
+    log_in(guest)
+
+    desk = log_in(Client())
+    page = Page.open(desk, offer(desk)["href"])
+    assert "Add 1 countdown and a daily goal to your account?" in page.text
+    send(page, add="1")
+    assert player.countdowns.count() == 1
+    assert Goal.objects.values_list("user", "trip", "minutes").get() == (player.pk, trip, 25)
+
+
+def test_a_guests_goal_with_no_trip_leaves_the_accounts_trip(client, player):
+    Goal.objects.create(user=player, trip=date(2099, 1, 1))
+    Goal.objects.create(user=User.objects.get(is_guest=True), minutes=25)
+    send(Page.open(client, offer(client)["href"]), add="1")
+
+    assert Goal.objects.values_list("trip", "minutes").get() == (date(2099, 1, 1), 25)

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from trainer.accounts.models import User
 from trainer.practice.models import Learner
+from trainer.progress.models import Goal
 
 
 @pytest.fixture(autouse=True)
@@ -45,3 +46,14 @@ def test_a_dry_run_only_counts(capsys):
 def test_the_days_must_be_sensible(days):
     with pytest.raises(CommandError, match="from 1 to 36500"):
         left_after(f"--days={days}")
+
+
+def test_a_recent_countdown_or_a_trip_to_come_keeps_a_guest():
+    counter, planner = User.objects.filter(username__in=["idle guest", "guest who never answered"])
+    counter.countdowns.create(seed=1, decks=1, at_once=1, said=0, correct=False)
+    Goal.objects.create(user=planner, trip=ago(-3).date())
+    assert {counter.username, planner.username} <= left_after()
+
+    counter.countdowns.update(at=ago(400))
+    Goal.objects.update(trip=ago(400).date())
+    assert not {counter.username, planner.username} & left_after()

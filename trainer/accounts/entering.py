@@ -16,6 +16,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from trainer.accounts.guessing import trust_browser
+from trainer.accounts.hooks import on_offer
 from trainer.accounts.models import User
 from trainer.accounts.visitors import (
     CHOICE_COOKIE,
@@ -57,7 +58,7 @@ def log_in(request: VisitorRequest, user: User, *, then: str) -> HttpResponse:
     # On a shared computer, the last choice was someone else's.
     request.visitor.forget(CHOICE_COOKIE)
     if guest := request.visitor.guest:
-        if guest.decisions.exists():
+        if on_offer(guest):
             User.objects.filter(pk=user.pk).update(offered_guest=guest.key)
         return HttpResponseRedirect(f"{reverse('practice:adopt')}?{urlencode({'next': then})}")
     request.visitor.forget(GUEST_COOKIE)

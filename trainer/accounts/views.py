@@ -1,9 +1,5 @@
 """Signing up, logging in and out, and the account page."""
 
-from collections.abc import Callable
-from typing import Any
-
-from django.apps import apps
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -26,6 +22,7 @@ from django.views.decorators.http import require_POST, require_safe
 from trainer.accounts import forms, repeats
 from trainer.accounts.entering import BACKEND, log_in, log_out, next_path, unless_logged_in
 from trainer.accounts.export import export
+from trainer.accounts.hooks import opted_in
 from trainer.accounts.models import User
 from trainer.accounts.visitors import LOGIN_COOKIE, VisitorRequest, user_of
 from trainer.ui.problems import Problem
@@ -33,11 +30,6 @@ from trainer.ui.problems import Problem
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
-
-
-def opted_in(name: str) -> list[Callable[..., Any]]:
-    """The models' class methods of that name, by which the packages above this one take part."""
-    return [getattr(model, name) for model in apps.get_models() if hasattr(model, name)]
 
 
 @unless_logged_in

@@ -1,9 +1,11 @@
 """Countdowns that were run. The course and the bests need nothing else but a user's drills."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 
 from django.db import models
 
+from trainer.accounts.hooks import counted
 from trainer.accounts.models import User
 
 
@@ -30,6 +32,14 @@ class Countdown(models.Model):
     def exported(cls, user: User) -> Iterable[Mapping[str, object]]:
         runs = cls.objects.filter(user=user).order_by("pk")
         return runs.values("at", "decks", "at_once", "seconds", "said", "correct")
+
+    @classmethod
+    def active_since(cls, since: datetime) -> models.QuerySet["Countdown"]:
+        return cls.objects.filter(at__gte=since)
+
+    @classmethod
+    def offered_by(cls, guest: User) -> str:
+        return counted(guest.countdowns.count(), "countdown")
 
     @classmethod
     def adopting(cls, user: User, guest: User) -> None:

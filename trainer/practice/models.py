@@ -6,6 +6,7 @@ from typing import Self
 
 from django.db import models
 
+from trainer.accounts.hooks import counted
 from trainer.accounts.models import User
 from trainer.learning import clock
 from trainer.learning.memory import Memory
@@ -241,6 +242,10 @@ class Decision(models.Model):
             "cost",
             "milliseconds",
         )
+
+    @classmethod
+    def offered_by(cls, guest: User) -> str:
+        return counted(guest.decisions.count(), "answer")
 
     @property
     def question(self) -> Question | None:

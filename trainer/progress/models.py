@@ -1,6 +1,7 @@
 """What a user tells Today. All else on these pages derives from their practice."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 
 from django.db import models
 
@@ -18,9 +19,19 @@ class Goal(models.Model):
         return f"{self.minutes} minutes a day"
 
     @classmethod
+    def active_since(cls, since: datetime) -> models.QuerySet["Goal"]:
+        return cls.objects.filter(trip__gte=since.date())
+
+    @classmethod
+    def offered_by(cls, guest: User) -> str:
+        return "a daily goal" if cls.objects.filter(user=guest).exists() else ""
+
+    @classmethod
     def adopting(cls, user: User, guest: User) -> None:
-        if not cls.objects.filter(user=user).exists():
-            cls.objects.filter(user=guest).update(user=user)
+        """The guest's is the one that the user has just said yes to."""
+        for goal in cls.objects.filter(user=guest):
+            trip = {"trip": goal.trip} if goal.trip else {}
+            cls.objects.update_or_create(user=user, defaults={"minutes": goal.minutes, **trip})
 
     @classmethod
     def exported(cls, user: User) -> Iterable[Mapping[str, object]]:

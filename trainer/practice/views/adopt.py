@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from trainer.accounts.entering import next_path
-from trainer.accounts.views import opted_in
+from trainer.accounts.hooks import on_offer, opted_in
 from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.practice import recording
 
@@ -16,16 +16,16 @@ from trainer.practice import recording
 @require_http_methods(["GET", "HEAD", "POST"])
 def adopt(request: VisitorRequest) -> HttpResponse:
     guest = request.visitor.offered_guest()
-    answers = guest.decisions.count() if guest else 0
-    if request.method != "POST" and (answers or user_of(request).offered_guest):
-        return render(request, "practice/adopt.html", {"answers": answers})
-    if guest and answers and request.POST.get("add"):
+    offer = on_offer(guest)
+    if request.method != "POST" and (offer or user_of(request).offered_guest):
+        return render(request, "practice/adopt.html", {"offer": offer})
+    if guest and offer and request.POST.get("add"):
         user = request.visitor.keep()
         for adopting in opted_in("adopting"):
             adopting(user, guest)
         if guest == request.visitor.guest:
             request.visitor.claim_guest()
         recording.adopt(user=user, guest=guest)
-        messages.success(request, "Those answers are now part of your progress.")
+        messages.success(request, "What you did as a guest is now part of your progress.")
     request.visitor.end_offer(guest)
     return redirect(next_path(request))

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
+from trainer.accounts.hooks import opted_in
 from trainer.accounts.models import User
 from trainer.accounts.visitors import COOKIE_AGE
 
@@ -25,7 +26,7 @@ class Command(BaseCommand):
             "--days",
             type=number_of_days,
             default=COOKIE_AGE.days,
-            help=f"days without an answer (default: {COOKIE_AGE.days}, when their cookie ends)",
+            help=f"days with nothing done (default: {COOKIE_AGE.days}, when their cookie ends)",
         )
         parser.add_argument("--dry-run", action="store_true", help="only count them")
 
@@ -34,6 +35,8 @@ class Command(BaseCommand):
         idle = User.objects.filter(is_guest=True, joined__lt=since).exclude(
             learner__last_answered__gte=since
         )
+        for active_since in opted_in("active_since"):
+            idle = idle.exclude(pk__in=active_since(since).values("user"))
         guests = list(idle.values_list("pk", flat=True))
         if not dry_run:
             # One at a time, so that a live site never waits long, and checked again under the
