@@ -4,9 +4,11 @@ import pytest
 from django.db import connection
 
 from tests.cast import assign, begin, client_of, enrol, new_class
+from tests.offline.test_taps import Script
 from tests.playing import Page
 from tests.practice.test_second_skill import TOTALS, play
 from trainer.practice import recording
+from trainer.skills.counting import index_plays
 from trainer.skills.focus import syllabus
 from trainer.skills.totals import Totals
 
@@ -40,3 +42,23 @@ def test_a_drill_of_mistakes_builds_a_second_skills_syllabus_outside_it(client, 
     calls = watch(monkeypatch, Totals, "syllabus")
     play(page, "1")
     assert calls == [False]
+
+
+@pytest.mark.parametrize("focus", ["index-plays", "mistakes"])
+def test_a_drill_asks_for_the_indices_before_it(client, monkeypatch, focus):
+    page = Page.open(client, "/drill/?focus=index-plays")
+    for _ in range(2):
+        right = Script(page).hands[0]["answer"]
+        page.press(next(move for move in page.moves if move != right)).press(right)
+        page = Page.open(client, "/drill/?focus=index-plays")
+    page = Page.open(client, f"/drill/?focus={focus}")
+    calls = watch(monkeypatch, index_plays, "indices_for")
+    page.press(Script(page).hands[0]["answer"])
+    assert calls[:1] == [False]
+
+
+def test_a_teachers_trial_of_an_exam_finds_the_indices_outside_it(player, monkeypatch):
+    exam = assign(new_class(player), "exam", focus="index-plays")
+    calls = watch(monkeypatch, index_plays, "indices_for")
+    client_of(player).post(f"{exam.get_absolute_url()}preview/")
+    assert calls[0] is False

@@ -45,6 +45,8 @@ def mistakes_under(memory: Memory, rules: Rules) -> list[Situation]:
     """The open mistakes that these rules can deal."""
     missed = memory.open_mistakes()
     skills = {each.skill for each in missed}
+    for skill in skills:
+        skill.prepare(rules)
     dealt = {each for skill in skills for each in syllabus(skill, rules, MISTAKES).situations}
     return [each for each in missed if each in dealt]
 

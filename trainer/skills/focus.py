@@ -216,6 +216,8 @@ def why_empty(rules: Rules, focus: Focus) -> str | None:
         return "This site no longer offers those hands."
     if focus.is_mistakes:
         return None
+    for skill in focus.skills:
+        skill.prepare(rules)
     sizes = [len(syllabus(skill, rules, focus).situations) for skill in focus.skills]
     if any(sizes):
         return None

@@ -255,6 +255,9 @@ class Skill(ABC):
     ) -> Question:
         return self.deal(situation, rules, focus, rng)
 
+    def prepare(self, rules: Rules) -> None:  # noqa: B027
+        """Work out anything slow that `deal` needs. It is called before the write lock is taken."""
+
     def syllabus(self, rules: Rules, focus: "Focus") -> Syllabus:
         return Syllabus.plain([each for each in self.situations if focus.holds(each, 1)])
 

@@ -25,7 +25,7 @@ from trainer.hosting.addresses import is_shareable, shareable_url
 from trainer.practice import drills
 from trainer.practice.models import Drill
 from trainer.practice.recording import locked
-from trainer.skills.focus import EVERYTHING
+from trainer.skills.focus import EVERYTHING, why_empty
 from trainer.ui.addresses import drill_url
 from trainer.ui.confirm import ask_first
 
@@ -137,6 +137,8 @@ def preview(request: VisitorRequest, classroom: Classroom, assignment_id: int) -
         return render(request, "classes/preview.html", context)
     if not assignment.is_exam:
         return redirect(drill_url(assignment.rules, assignment.focus))
+    # The engine runs here, and not under the write lock.
+    why_empty(rules, assignment.covers)
     with locked(user_of(request)) as learner:
         own = learner.user.drills.filter(kind=Drill.Kind.EXAM, assigned=False, finished=None)
         plan = sorted(assignment.plan.split())

@@ -136,6 +136,10 @@ class IndexPlays(Skill):
     def both_sides(self, cell: Cell | None) -> list[Situation]:
         return [self.situations[_NUMBERS[cell, is_high]] for is_high in (True, False)]
 
+    def prepare(self, rules: Rules) -> None:
+        indices_for(rules)
+        _by_cell(rules)
+
     def syllabus(self, rules: Rules, focus: "Focus") -> Syllabus:
         """The best plays first, among look-alikes that have no index."""
         indexed, order = _by_cell(rules), []
