@@ -47,3 +47,11 @@ def test_the_audition_fills_in_the_exam_form(classroom):
     ticked = {box["value"] for box in form.select("details[open] [name=categories][checked]")}
     assert ticked == {"totals", "dealer-draws", "settling", "payouts", "insurance-bets"}
     assert form.select_one("[name=pace]")["value"] == "5"
+
+
+def test_a_unit_that_the_class_has_already_asks_first(classroom):
+    set_unit(classroom, "probability")
+    assert "already has 5 of its 5 parts" in set_unit(classroom, "probability").text
+    assert classroom.assignments.count() == 5
+    set_unit(classroom, "probability", confirmed=1)
+    assert classroom.assignments.count() == 10

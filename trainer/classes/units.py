@@ -44,6 +44,10 @@ class Unit(NamedTuple):
     summary: str
     steps: tuple[Step, ...]
 
+    @property
+    def titles(self) -> list[str]:
+        return [f"{number}. {step.title}" for number, step in enumerate(self.steps, 1)]
+
 
 AUDITION = Step(
     audition.TITLE,
@@ -116,6 +120,18 @@ UNITS = {
 }
 
 
+def _form_id(form_id: UUID, name: str, place: int) -> UUID:
+    return uuid5(form_id, f"{name} {place}")
+
+
+def set_before(classroom: Classroom, name: str, form_id: UUID) -> int:
+    """How many of the unit's parts the class has already. None, for a form that is sent again."""
+    assignments = classroom.assignments
+    if assignments.filter(form_id=_form_id(form_id, name, 0)).exists():
+        return 0
+    return len(set(UNITS[name].titles) & set(assignments.values_list("title", flat=True)))
+
+
 def assign(
     *,
     classroom: Classroom,
@@ -128,8 +144,8 @@ def assign(
     """All of the unit or none, and once however often its form is sent."""
     drafts = [step.draft(classroom, rules) for step in UNITS[name].steps]
     for place, draft in enumerate(drafts):
-        draft.title = f"{place + 1}. {draft.title}"
-        draft.form_id = uuid5(form_id, f"{name} {place}")
+        draft.title = UNITS[name].titles[place]
+        draft.form_id = _form_id(form_id, name, place)
         # On the class's clock, so that the hour holds when the clocks change.
         gap = timedelta(days=place * days_apart)
         draft.due = first_due and first_due.astimezone(classroom.zone) + gap
