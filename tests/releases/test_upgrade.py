@@ -155,3 +155,15 @@ def test_a_join_link_takes_a_new_student(shown):
     newcomer.send("[name=username]", name="Noël Roy", username="noel", password=shown["password"])
 
     assert grades_of(shown, "Noël Roy")["Upcard username"] == "noel"
+
+
+def test_the_pages_that_came_later_open(shown):
+    own = [
+        *("/today/", "/today/go/", "/today/ready/", "/today/check/", "/simulator/?play=mine"),
+        *("/learn/", "/learn/doubling/practice/", "/learn/counting/", "/table/counting/"),
+        *("/practice/", "/practice/slow/", "/practice/sprint/", "/mistakes/?when=week"),
+    ]
+    visits = [(person, url) for person in shown["people"] for url in own]
+    visits += [("teacher", f"/classes/1/{page}/") for page in ("live", "assignments/unit")]
+    for person, url in [*visits, ("extended", "/live/1/")]:
+        assert browser_of(shown, person).open(url).text
