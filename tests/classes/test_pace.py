@@ -1,9 +1,12 @@
+import json
 from decimal import Decimal
 
 import pytest
 from django.utils import timezone
 
 from tests.cast import assign, begin, client_of, enrol, new_class
+from tests.classes.conftest import agree, send
+from tests.offline.test_taps import Script
 from tests.playing import Page
 from trainer.accounts.models import User
 from trainer.classes import attempts, standings
@@ -76,3 +79,43 @@ def test_twice_the_time_for_each_hand_is_twice_the_time_in_the_pace(student, pla
     attempts.extend(more, now=timezone.now())
     assert "not passed" not in gradebook(student)
     assert "6 s a hand or quicker" in Page.open(client, f"/classes/work/{exam.pk}/").text
+
+
+def test_more_time_that_changes_a_score_or_a_pass_asks_first(student, play):
+    exam = assign(
+        student.classroom, "exam", pace=Decimal(3), seconds_per_hand=10, attempts_allowed=2
+    )
+    client, desk = client_of(student.user), client_of(student.classroom.owner)
+    play(begin(client, exam), [8, 8, 8, 8])
+    play(begin(client, exam, 2), [5, 5, 5, 5], "1101")
+    url = f"{exam.get_absolute_url()}time/{student.pk}/"
+
+    asked = send(desk, url, seconds_per_hand=20)
+    assert "Sigrid Stone’s score goes from 4 to 3 of 4" in asked.text
+    assert "These now pass: Sigrid Stone." in asked.text
+    assert "4 of 4" in gradebook(student)
+    agree(asked)
+    assert "These no longer pass: Sigrid Stone." in send(desk, url).text
+
+
+def test_reloading_a_hand_does_not_start_its_time_again(student, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    client = client_of(student.user)
+    url = begin(client, assign(student.classroom, pace=Decimal(3))).form["action"]
+    time_machine.shift(20)
+    script = Script(Page.open(client, url))
+    time_machine.shift(1)
+    script.press(shown=1000)
+    # The next is answered in 2 s, and then waits 40 s for a signal.
+    time_machine.shift(42)
+    script.press(shown=2000, ago=40_000, was_held=True)
+
+    times = student.user.decisions.order_by("turn").values_list("milliseconds", flat=True)
+    assert list(times) == [18_000, 2000]
+
+
+def test_a_students_export_holds_their_pace(student, play):
+    client = client_of(student.user)
+    play(begin(client, assign(student.classroom, hands=1, pace=Decimal(3))), [2.5])
+    [attempt] = json.loads(client.get("/account/export/").getvalue())["classes.attempt"]
+    assert attempt["pace_tenths"] == 25

@@ -9,6 +9,7 @@ import pytest
 from tests.cast import assign, begin, client_of, enrol, new_class
 from tests.conftest import PASSWORD
 from tests.playing import DEFAULT, Page
+from trainer.accounts.models import User
 from trainer.offline import packs
 from trainer.practice.models import Decision, Drill
 from trainer.skills.registry import SKILLS
@@ -190,3 +191,12 @@ def test_a_page_that_is_being_kept_leaves_a_message_for_the_user(client):
 def test_taps_that_cannot_be_read_are_refused(client, taps):
     for url in ("/offline/answers/", "/drill/"):
         assert client.post(url, {"taps": taps}).status_code == 400
+
+
+def test_answers_that_waited_for_a_signal_do_not_undo_a_later_choice_of_rules(player):
+    script = Script(Page.open(client_of(player), f"/drill/?rules={DEFAULT}"))
+    User.objects.update(rules="2d-s17-das-ns")
+    script.press(was_held=True)
+    assert (Decision.objects.count(), User.objects.get().rules) == (1, "2d-s17-das-ns")
+    script.press()
+    assert User.objects.get().rules == DEFAULT

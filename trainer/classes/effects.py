@@ -18,6 +18,7 @@ def of_change(before: Sequence[Work], after: Sequence[Work]) -> list[str]:
     """Compare each student's work under the old terms and the new."""
     pairs = list(zip(before, after, strict=True))
     moved = [new for old, new in pairs if old.standing.state != new.standing.state]
+    judged = [new for old, new in pairs if old.standing.is_below_mark != new.standing.is_below_mark]
     effects = [
         naming(
             "These students can see the answers at once, which cannot be undone",
@@ -29,5 +30,13 @@ def of_change(before: Sequence[Work], after: Sequence[Work]) -> list[str]:
         ),
         naming("These become late", (w for w in moved if w.standing.state is State.LATE)),
         naming("These are no longer late", (w for w in moved if w.standing.state is State.DONE)),
+        *(
+            f"{new.student.name}’s score goes from {old.standing.right} to {new.standing.right} of "
+            f"{new.standing.out_of}, since an attempt that passes counts before one that does not."
+            for old, new in pairs
+            if old.standing.right != new.standing.right
+        ),
+        naming("These now pass", (w for w in judged if not w.standing.is_below_mark)),
+        naming("These no longer pass", (w for w in judged if w.standing.is_below_mark)),
     ]
     return [effect for effect in effects if effect]

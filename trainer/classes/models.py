@@ -300,6 +300,7 @@ class Attempt(models.Model):
             "number",
             "answered",
             "right",
+            "pace_tenths",
             "worked",
         )
 

@@ -15,7 +15,7 @@ from trainer.practice.tickets import Tickets
 class CaughtUp(Receipt):
     # Of the last tap that was the visitor's, if any was.
     result: Result | None = None
-    # Whether any of them changed the drill.
+    # Whether any of them changed the drill, leaving out those made before a wait for a signal.
     is_answered: bool = False
 
 
@@ -37,6 +37,7 @@ def catch_up(
             answer=tap.answer,
             show=tap.show,
             shown=min(tap.shown / 1000, 86_400),
+            arrived=tap.made(ticket, now),
             ahead=drills.Ahead(
                 tap.id, ticket.question, following and following.question, tap.goes_on
             ),
@@ -47,7 +48,7 @@ def catch_up(
         user = visitor.keep()
         outcome.result = drills.answer(user=user, activity=activity, post=post, now=made)
         refusal = outcome.result.refusal
-        outcome.is_answered |= not refusal
+        outcome.is_answered |= not refusal and not tap.was_held
         if refusal and tap.is_answer and not is_stored(user, tap):
             # Another device went on with the drill while this one had no signal.
             if is_backdated and isinstance(refusal, StaleError):

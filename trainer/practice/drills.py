@@ -175,7 +175,7 @@ def answer(*, user: User, activity: Activity, post: Post, now: datetime) -> Resu
                 question=question,
                 reply=reply,
                 now=now,
-                asked=drill.dealt if post.shown is None else now - timedelta(seconds=post.shown),
+                asked=_asked(post, drill, now),
                 drill=drill,
                 tap=ahead and ahead.tap,
             )
@@ -240,6 +240,15 @@ def _names_turn(post: Post, learner: Learner, drill: Drill) -> bool:
 
 def _away(post: Post, drill: Drill, now: datetime) -> float:
     return ((post.arrived or now) - (drill.dealt or now)).total_seconds()
+
+
+def _asked(post: Post, drill: Drill, now: datetime) -> datetime | None:
+    """A reload starts a page's count again, unless it has a clock. That must not mend a pace."""
+    if post.shown is None:
+        return drill.dealt
+    is_checked = drill.assigned and not drill.seconds_per_hand
+    least = _away(post, drill, now) - clock.EACH_HAND if is_checked else 0
+    return now - timedelta(seconds=max(post.shown, least))
 
 
 def _note_overrun(post: Post, drill: Drill, reply: str, now: datetime) -> None:
