@@ -13,6 +13,8 @@ from django.db.models import Field, Model
 
 Names = tuple[str, ...]
 M = TypeVar("M", bound=Model)
+# A text, number or boolean field hands these on unchanged. Write no JSON or UUID field as one.
+_AS_THEY_ARE = frozenset({int, float, str, bool, type(None)})
 
 
 @cache
@@ -24,7 +26,7 @@ def _fields(model: type[Model], names: Names) -> tuple["Field[Any, Any]", ...]:
 def _run(sql: str, model: type[Model], values: Mapping[str, Any]) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
     prepared = [
-        field.get_db_prep_save(value, connection)
+        value if type(value) in _AS_THEY_ARE else field.get_db_prep_save(value, connection)
         for field, value in zip(_fields(model, tuple(values)), values.values(), strict=True)
     ]
     with connection.cursor() as cursor:

@@ -37,9 +37,6 @@ class OwnDrill(DrillPage):
         super().__init__(request, Drill(rules=rules.key, focus=focus.key, length=DRILL_LENGTH))
         self.rules, self.focus = rules, focus
         self.url, self.title = drill_url(rules, focus), focus.label
-        if focus.is_mistakes:
-            # The skills that were missed may need the engine, which must not run under the lock.
-            mistakes_under(Learner.of(request.visitor.user).memory, rules)
 
     def load(self, learner: Learner, now: datetime) -> Drill:
         """The visitor's open drill with these settings, or else a new one that is not yet saved."""

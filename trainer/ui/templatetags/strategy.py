@@ -1,17 +1,11 @@
 """Rules in words, and the explanation of a move."""
 
-from functools import lru_cache
-
 from django import template
-from django.template.loader import render_to_string
 
 from trainer.blackjack.cards import face
 from trainer.blackjack.wording import rules_in_short, rules_in_words, rules_on_felt
 from trainer.strategy.advice import cost_in_words, total_in_words, with_article
-from trainer.strategy.chart import Play
-from trainer.strategy.explanation import Explanation
-from trainer.strategy.rows import Row
-from trainer.ui.bars import odds_table
+from trainer.ui.pictures import chart_row, odds_table
 
 register = template.Library()
 register.filter(face)
@@ -22,19 +16,7 @@ register.filter(rules_in_words)
 register.filter(rules_in_short)
 register.filter(rules_on_felt)
 register.simple_tag(odds_table, name="odds_bars")
-
-
-@register.simple_tag
-def chart_row(explanation: Explanation) -> str:
-    """Every hand that is dealt ahead has one for each wrong move, so each is drawn once."""
-    if not (explanation.row and explanation.cells):
-        return ""
-    return _chart_row(explanation.row, tuple(explanation.cells))
-
-
-@lru_cache(maxsize=2048)
-def _chart_row(row: Row, cells: tuple[tuple[str, Play, bool], ...]) -> str:
-    return render_to_string("ui/chart_row.html", {"row": row, "cells": cells})
+register.simple_tag(chart_row)
 
 
 @register.filter(is_safe=True)

@@ -1,8 +1,12 @@
-"""Each move's expected value as a bar from zero."""
+"""An explanation's two pictures: the chart's row, and each move's expected value as a bar.
+
+A hand that is dealt ahead needs both for each wrong move, which templates would make dear.
+"""
 
 from django.utils.safestring import SafeString, mark_safe
 
 from trainer.blackjack.hands import Move
+from trainer.strategy.explanation import Explanation
 
 _MARKS = {
     "good": """ <span role="img" aria-label="the chart's move">✓</span>""",
@@ -11,10 +15,23 @@ _MARKS = {
 }
 
 
+def chart_row(explanation: Explanation) -> str:
+    if not (explanation.row and explanation.cells):
+        return ""
+    upcards = plays = ""
+    for upcard, play, is_showing in explanation.cells:
+        heading, cell = (' class="here"', " here") if is_showing else ("", "")
+        upcards += f'<th scope="col"{heading}>{upcard}</th>'
+        plays += f'<td class="is-{play.move}{cell}" title="{play.label}">{play}</td>'
+    label = f"{explanation.row.label} against each upcard"
+    rows = f"\n<tr>{upcards}</tr>\n<tr>{plays}</tr>\n"
+    return mark_safe(f'<table class="chart-row" aria-label="{label}">{rows}</table>')
+
+
 def odds_table(
     odds: dict[Move, float], right: Move | None = None, wrong: Move | None = None
 ) -> SafeString:
-    """Best first, in chips per 100 bet. An answer costs several, which a template makes dear."""
+    """Best first, in chips per 100 bet."""
     low, high = min(0, *odds.values()), max(0, *odds.values())
     scale = 100 / ((high - low) or 1)
     ranked = sorted(odds, key=odds.__getitem__, reverse=True)
