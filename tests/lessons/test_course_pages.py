@@ -1,5 +1,6 @@
 import pytest
 
+from tests.cast import assign, client_of, new_class
 from tests.playing import DEFAULT, Page, stacked
 from trainer.accounts.models import User
 from trainer.blackjack.rules import DEFAULT_RULES
@@ -122,3 +123,9 @@ def test_the_casino_page_prices_six_to_five_and_says_where_to_get_help(client):
     assert "about $27 an hour more" in page.text
     assert "$32" in page.text
     assert any(link.startswith("tel:") for link in links(page))
+
+
+def test_a_teachers_trial_of_an_exam_on_a_lesson_is_not_their_test(player):
+    exam, desk = assign(new_class(player), "exam", focus="lesson-doubling"), client_of(player)
+    desk.post(f"{exam.get_absolute_url()}preview/")
+    assert "1/24" in start_test(desk).text

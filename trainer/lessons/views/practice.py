@@ -106,7 +106,8 @@ def start_test(request: VisitorRequest) -> HttpResponse:
 
     plan = list(map(STRATEGY.situation_of, plan_test(rules, focus.lessons, Random())))
     with locked(request.visitor.keep()) as learner:
-        unfinished = _own(learner.user, Drill.Kind.EXAM).filter(finished=None, rules=rules.key)
+        alike = {"rules": rules.key, "focus": focus.key, "length": len(plan)}
+        unfinished = _own(learner.user, Drill.Kind.EXAM).filter(finished=None, **alike)
         drill = unfinished.first() or drills.start(
             learner=learner, rules=rules, focus=focus, plan=plan, now=timezone.now()
         )
