@@ -120,5 +120,6 @@ def test_a_removed_student_cannot_answer(db):
     stage = room.show("totals: Ah 6s")
     room.classroom.students.filter(name__startswith="Student0").update(removed=timezone.now())
     sent = [phone.post(room.url, {"stage": stage, "answer": "17"}) for phone in room.phones]
-    assert [each.status_code for each in sent] == [404, 302]
+    assert [each.status_code for each in sent] == [403, 302]
+    assert "You were removed" in sent[0].text
     assert LiveReply.objects.count() == 1

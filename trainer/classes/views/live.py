@@ -15,7 +15,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.charts.choice import chosen_rules
 from trainer.charts.lookups import load_focus, load_rules
-from trainer.classes import live
+from trainer.classes import enrolling, live
 from trainer.classes.models import Classroom, LiveRound
 from trainer.classes.views.rights import for_teachers, require_active
 from trainer.hosting.addresses import is_shareable, shareable_url
@@ -86,6 +86,8 @@ def phone(request: VisitorRequest, class_id: int) -> HttpResponse:
     if classroom is None:
         if user.taught_classes.filter(pk=class_id).exists():
             return redirect("classes:live", class_id)
+        for other in Classroom.objects.filter(pk=class_id):
+            enrolling.refuse_if_removed(other, user)
         raise Problem(
             "This round is not in your classes",
             f"You are logged in as {user.username}. Join the class with its code first.",
