@@ -11,6 +11,7 @@ const FEWEST_HANDS = 200;
 // A pack was chosen for what the user knew that long ago, or that many answers ago.
 const FRESH_MS = 12 * 60 * 60 * 1000;
 const FRESH_ANSWERS = 100;
+const BUSY_MS = 10_000;
 // Browsers offer these only over HTTPS and on localhost.
 const canKeep = "serviceWorker" in navigator && "caches" in window;
 
@@ -26,6 +27,7 @@ function read() {
 
 const isOurs = (kept) => kept?.token === csrfToken();
 const isFresh = (part) => Math.abs(Date.now() - part?.at) < FRESH_MS;
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const keyOf = (pack) => `/offline/pack${pack.url}`;
 
 function amend(changes) {
@@ -81,7 +83,7 @@ async function fill(href, answered, after) {
   };
   amend({ wanted: href });
   if (!wasOurs) await dropCaches();
-  await new Promise((resolve) => setTimeout(resolve, after));
+  await pause(after);
   await navigator.serviceWorker.register("/worker.js");
   const isCurrent = read().cache === CACHE && (await caches.has(CACHE));
   const cache = await caches.open(CACHE);
@@ -103,9 +105,17 @@ async function fill(href, answered, after) {
   save({ wanted: null });
 }
 
+// The server deals one at a time, so a whole class has to take turns.
+async function fetchPack(href) {
+  const response = await fetch(`/offline/pack/${new URL(href, location.href).search}`);
+  if (response.status !== 429) return response;
+  await pause(BUSY_MS * (0.2 + Math.random()));
+  return fetchPack(href);
+}
+
 // With all that is needed to play it.
 async function keepPack(cache, href) {
-  const response = await fetch(`/offline/pack/${new URL(href, location.href).search}`);
+  const response = await fetchPack(href);
   if (response.status !== 200) throw new Error("No pack.");
   const { url, rules, focus, answered, hands, files, shell, pages } = await response.clone().json();
   const htmxFile = document.querySelector("script[src*=django_htmx]").src;

@@ -1,10 +1,13 @@
 """What is kept on a device, and what becomes of it when logins, releases and storage change."""
 
+from threading import Semaphore
+
 import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from tests.browser.drilling import IS_KEPT, all_sent, attributes, log_in, marks, play, wait_until
+from trainer.offline import views
 from trainer.practice.models import Decision, Drill
 
 LOG_OUT = "document.querySelector('[action=\"/logout/\"] button').click()"
@@ -158,3 +161,13 @@ def test_a_lesson_that_runs_out_of_hands_says_so_and_goes_on_with_the_signal(pag
     relay.is_cut = False
     expect(page.locator(".drill-count")).to_have_text("4/16", timeout=15_000)
     expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_pack_that_is_put_off_is_asked_for_again(page, relay, monkeypatch):
+    monkeypatch.setattr(views._packing, "places", places := Semaphore(0))
+    page.add_init_script("Math.random = () => 0")
+    page.goto(f"{relay.url}/")
+    with page.expect_response(lambda response: response.status == 429):
+        play(page, "1")
+    places.release()
+    wait_until(page, IS_KEPT)

@@ -3,6 +3,8 @@
 import json
 from datetime import UTC, datetime, timedelta
 from itertools import count
+from random import Random
+from threading import BoundedSemaphore
 
 import pytest
 
@@ -10,7 +12,7 @@ from tests.cast import assign, begin, client_of, enrol, new_class
 from tests.conftest import PASSWORD
 from tests.playing import DEFAULT, Page
 from trainer.accounts.models import User
-from trainer.offline import packs
+from trainer.offline import packs, views
 from trainer.practice.models import Decision, Drill
 from trainer.skills.registry import SKILLS
 
@@ -200,3 +202,15 @@ def test_answers_that_waited_for_a_signal_do_not_undo_a_later_choice_of_rules(pl
     assert (Decision.objects.count(), User.objects.get().rules) == (1, "2d-s17-das-ns")
     script.press()
     assert User.objects.get().rules == DEFAULT
+
+
+def test_a_pack_with_countdowns_among_other_hands_is_a_small_one(phone, monkeypatch):
+    monkeypatch.setattr(packs, "Random", lambda: Random(1))
+    hands = phone.get("/offline/pack/?focus=hard,countdown").json()["hands"]
+    assert (len(hands), "countdown" in hands[0]["ticket"]) == (20, False)
+
+
+def test_a_third_pack_at_once_is_put_off(phone, monkeypatch):
+    """Each takes most of a second, and a class's would leave no thread for a page."""
+    monkeypatch.setattr(views._packing, "places", BoundedSemaphore(0))
+    assert phone.get("/offline/pack/").status_code == 429

@@ -1,5 +1,9 @@
 """Requests that are turned away for a moment, and can be sent again."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import BoundedSemaphore, Lock
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -16,6 +20,24 @@ class Busy(Problem):
         words = f"Upcard is busy {doing}. Nothing is lost: try again."
         # A 503 would fill the error log, and a proxy might take the site for down.
         super().__init__("One moment", words, status=429)
+
+
+class SlowWork:
+    """One request does it and one waits, so that most threads stay free for other pages."""
+
+    def __init__(self, doing: str) -> None:
+        self.places, self._running, self._doing = BoundedSemaphore(2), Lock(), doing
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Or raise `Busy` at once."""
+        if not self.places.acquire(blocking=False):
+            raise Busy(self._doing)
+        try:
+            with self._running:
+                yield
+        finally:
+            self.places.release()
 
 
 class BusyMiddleware(MiddlewareMixin):

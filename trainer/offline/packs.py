@@ -36,7 +36,7 @@ def make_pack(visitor: Visitor, rules: Rules, focus: Focus, now: datetime) -> di
     activity, tickets, url = Activity(drill), Tickets(visitor, PACK), drill_url(rules, focus)
     first = activity.choose(learner, drill, now, Random())
     drill.pending = str(first)
-    most = first.skill.packed or HANDS
+    most = min(skill.packed or HANDS for skill in focus.skills)
     questions = [first, *deal_ahead(activity, learner, drill, held=(), up_to=most - 1, now=now)]
     shared = {
         "page": {"url": url, "title": focus.label, "title_url": url},

@@ -9,10 +9,13 @@ from django.views.decorators.http import require_POST, require_safe
 from trainer.accounts.visitors import VisitorRequest
 from trainer.charts.choice import chosen_focus, chosen_rules
 from trainer.charts.lookups import load_rules
+from trainer.hosting.busy import SlowWork
 from trainer.offline.packs import PACK, make_pack
 from trainer.practice.taps import Receipt, read_taps, store_apart
 from trainer.practice.tickets import Tickets
 from trainer.skills.focus import EVERYTHING, why_empty
+
+_packing = SlowWork("dealing other packs")
 
 
 @require_safe
@@ -52,7 +55,8 @@ def pack(request: VisitorRequest) -> HttpResponse:
     rules, focus = chosen_rules(request), chosen_focus(request)
     if focus.is_picked or why_empty(rules, focus):
         focus = EVERYTHING
-    return JsonResponse(make_pack(request.visitor, rules, focus, timezone.now()))
+    with _packing.turn():
+        return JsonResponse(make_pack(request.visitor, rules, focus, timezone.now()))
 
 
 @require_POST

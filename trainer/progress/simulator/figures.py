@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import count
 from math import ceil, floor, sqrt
-from threading import BoundedSemaphore, Lock
 from typing import NamedTuple
 
 import numpy as np
 
-from trainer.hosting.busy import Busy
+from trainer.hosting.busy import SlowWork
 from trainer.progress.plots import Mark
 from trainer.strategy.bankrolls import PATHS, PLAYERS, Run, run
 from trainer.strategy.outcomes import Outcomes, outcomes
@@ -17,8 +16,7 @@ from trainer.strategy.players import ChartPlayer
 from trainer.strategy.positions import Floats
 from trainer.ui.spreadsheets import Cell
 
-# One simulation runs and one waits, so that most threads stay free for other pages.
-_places, _running = BoundedSemaphore(2), Lock()
+_simulating = SlowWork("with other simulations")
 
 
 def signed(chips: float) -> str:
@@ -159,12 +157,7 @@ class Figures:
 @lru_cache(maxsize=32)
 def simulate(player: ChartPlayer, *, bet: int, bankroll: int, rounds: int, seed: int) -> Figures:
     """Or raise `Busy` at once. A class that opens one address shares one simulation."""
-    if not _places.acquire(blocking=False):
-        raise Busy("with other simulations")
-    try:
-        with _running:
-            one_round = outcomes(player)
-            played = run(one_round, bet=bet, bankroll=bankroll, rounds=rounds, seed=seed)
-            return Figures(one_round, played, bet, rounds)
-    finally:
-        _places.release()
+    with _simulating.turn():
+        one_round = outcomes(player)
+        played = run(one_round, bet=bet, bankroll=bankroll, rounds=rounds, seed=seed)
+        return Figures(one_round, played, bet, rounds)
