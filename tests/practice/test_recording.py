@@ -91,7 +91,7 @@ def test_logging_in_offers_to_add_the_guest_answers(client, player):
         user.countdowns.create(seed=seed, **run)
 
     offer = log_in(client)
-    assert "Add 3 answers to your account?" in offer.text
+    assert "Add 3 answers and 2 countdowns to your account?" in offer.text
     client.post(offer.response.request["PATH_INFO"], {"add": "1"})
 
     assert list(User.objects.all()) == [player]
