@@ -17,3 +17,5 @@ reverse("hosting:health")
 warm(DEFAULT_RULES)
 # All this lives as long as the worker. A full collection that walked it would stall every answer.
 gc.freeze()
+# A request makes thousands of objects, and nearly all are gone by its end.
+gc.set_threshold(20_000)

@@ -4,7 +4,7 @@ The ORM takes longer to build each of these than the database takes to run it, a
 way to say "insert, or add to the row that is there". The SQL suits SQLite and PostgreSQL.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
@@ -73,9 +73,22 @@ def _select_sql(model: type[Model], equal: Names, null: Names) -> str:
     return f'SELECT {columns} FROM "{model._meta.db_table}" WHERE {" AND ".join(tests)} LIMIT 1'
 
 
+@cache
+def _converters(model: type[Model]) -> list[tuple[int, Any, Callable[..., Any]]]:
+    """What turns a column into its Python value. It is the same on every thread's connection."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    return [
+        (place, column, each)
+        for place, column in enumerate(field.cached_col for field in model._meta.concrete_fields)
+        for each in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
+    ]
+
+
 def select(model: type[M], *, lock: bool = False, **where: str | int | None) -> M | None:
     """Like `filter(**where).first()` in no order, and with `lock` like `select_for_update`."""
     equal = {name: value for name, value in where.items() if value is not None}
+    if any(isinstance(value, int) and abs(value) >= 2**63 for value in equal.values()):
+        return None
     sql = _select_sql(model, tuple(equal), tuple(name for name in where if name not in equal))
     connection = connections[DEFAULT_DB_ALIAS]
     if lock and connection.features.has_select_for_update:
@@ -86,10 +99,8 @@ def select(model: type[M], *, lock: bool = False, **where: str | int | None) -> 
     if row is None:
         return None
     values = list(row)
-    for place, column in enumerate(field.cached_col for field in model._meta.concrete_fields):
-        converters = connection.ops.get_db_converters(column) + column.get_db_converters(connection)
-        for convert in converters:
-            values[place] = convert(values[place], column, connection)
+    for place, column, convert in _converters(model):
+        values[place] = convert(values[place], column, connection)
     return model.from_db(DEFAULT_DB_ALIAS, (), values)
 
 

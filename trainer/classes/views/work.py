@@ -3,10 +3,10 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
 from django.template.defaultfilters import floatformat, pluralize
-from django.urls import reverse
+from django.urls import reverse, reverse_lazy
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,10 +14,11 @@ from trainer.accounts.entering import next_path
 from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.charts.lookups import load_rules
 from trainer.classes import attempts, enrolling, standings
-from trainer.classes.models import Assignment, Attempt
+from trainer.classes.models import Assignment, Attempt, Classroom, Enrolment
 from trainer.practice.drill_page import DrillPage
 from trainer.practice.models import Drill, Learner
 from trainer.practice.report import report
+from trainer.practice.statements import select
 from trainer.ui.confirm import ask_first
 from trainer.ui.problems import Link, Problem
 
@@ -39,12 +40,16 @@ def _work(request: VisitorRequest, assignment_id: int) -> standings.Work:
 
 
 def _attempt(request: VisitorRequest, attempt_id: int) -> Attempt:
-    theirs = Attempt.objects.filter(student__user=user_of(request))
-    current = theirs.filter(student__removed=None, pk=attempt_id)
-    for attempt in current.select_related("assignment__classroom"):
-        return attempt
-    attempt = get_object_or_404(theirs, pk=attempt_id)
-    enrolling.refuse_if_removed(attempt.assignment.classroom, user_of(request))
+    """Every answer comes through here, and four plain reads cost a quarter of the ORM's join."""
+    user, attempt = user_of(request), select(Attempt, id=attempt_id)
+    student = attempt and select(Enrolment, id=attempt.student_id, user_id=user.pk)
+    assignment = attempt and student and select(Assignment, id=attempt.assignment_id)
+    classroom = assignment and select(Classroom, id=assignment.classroom_id)
+    if not (attempt and student and assignment and classroom):
+        raise Http404
+    if student.removed:
+        enrolling.refuse_if_removed(classroom, user)
+    attempt.assignment, assignment.classroom = assignment, classroom
     return attempt
 
 
@@ -87,7 +92,7 @@ class WorkPage(attempts.AssignedWork, DrillPage):
         drill = Drill(pk=attempt.drill_id, rules=assignment.rules, focus=assignment.focus)
         super().__init__(request, drill)
         self.attempt, self.title = attempt, assignment.title
-        self.title_url = reverse("classes:work", args=[assignment.pk])
+        self.title_url = reverse_lazy("classes:work", args=[assignment.pk])
 
     def context(self, learner: Learner, drill: Drill) -> dict[str, Any]:
         attempt, assignment, hint = self.attempt, self.attempt.assignment, ""
