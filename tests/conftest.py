@@ -1,10 +1,17 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
+from trainer.accounts.hashers import ClassroomArgon2Hasher
 from trainer.accounts.models import User
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+
+# Both only save time. The servers that tests start have the real values.
+ClassroomArgon2Hasher.memory_cost, ClassroomArgon2Hasher.time_cost = 8, 1
+gc.set_threshold(50_000, 20, 100)
 
 PASSWORD = "split aces and eights"
 

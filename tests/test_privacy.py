@@ -60,8 +60,8 @@ SECRETS = {
     "Geometry": {"other teacher"},
     f"{OWN_RULES}|3 decks · (S17|dealer stands)": THE_STUDENT,
 }
-# A reset link keeps its token in the session.
-WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "(?!django_session)')
+# A reset link keeps its token in the session, and the health check tries a write to no row.
+WRITE = re.compile(r"""(INSERT INTO|UPDATE|DELETE FROM) "(?!django_session|.*"key" = ''$)""")
 
 
 def test_every_route_is_in_the_table():

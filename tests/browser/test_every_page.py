@@ -10,10 +10,13 @@ from tests.cast import make_cast, routes
 
 def faults(page):
     found = []
-    for size, theme in ((DESKTOP, "dark"), (PHONE, "light")):
+    # Axe is slow, and little but contrast differs in the other theme.
+    contrast = {"runOnly": ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]}
+    for size, theme, options in ((DESKTOP, "dark", contrast), (PHONE, "light", {})):
         page.set_viewport_size(size)
         page.emulate_media(color_scheme=theme, reduced_motion="reduce")
-        for violation in Axe().run(page).response["violations"]:
+        checked = Axe().run(page, options={"resultTypes": ["violations"], **options})
+        for violation in checked.response["violations"]:
             found.append(f"{page.url} {theme}: {violation['id']} {violation['nodes'][0]['target']}")
         if page.evaluate("document.documentElement.scrollWidth") > size["width"]:
             found.append(f"{page.url} is wider than {size['width']} px")
