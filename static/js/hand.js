@@ -37,8 +37,8 @@ export const praiseOf = (hand, streak) => (streak > 2 ? hand.praise.replace("</p
 export function draw(hand, { correction, praise = "", settles = true, ...progress }) {
   const form = document.querySelector("[data-drill]").cloneNode(true);
   const felt = form.querySelector(".felt");
-  felt.replaceChildren(felt.querySelector(".felt-print"));
-  felt.insertAdjacentHTML("beforeend", (correction && hand.feltAfter) || hand.felt);
+  // The cards go in last, as text, since a whole deck is slow to parse twice.
+  felt.replaceChildren(felt.querySelector(".felt-print"), document.createComment("cards"));
   form.querySelector(".feedback").outerHTML = correction || `<div class="feedback asking">${praise}${hand.prompt}</div>`;
 
   const moves = form.querySelector(".moves");
@@ -48,7 +48,7 @@ export function draw(hand, { correction, praise = "", settles = true, ...progres
   moves.setAttribute("aria-label", hand.numbers ? "Keypad" : "Your move");
   form.removeAttribute("aria-busy");
   showProgress(form, progress);
-  swap(form.outerHTML);
+  swap(form.outerHTML.replace("<!--cards-->", () => (correction && hand.feltAfter) || hand.felt));
 }
 
 export function showProgress(form, { drill, turn, number, answered, length, hint }) {
