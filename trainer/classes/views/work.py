@@ -6,7 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import floatformat, pluralize
-from django.urls import reverse, reverse_lazy
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -92,7 +92,7 @@ class WorkPage(attempts.AssignedWork, DrillPage):
         drill = Drill(pk=attempt.drill_id, rules=assignment.rules, focus=assignment.focus)
         super().__init__(request, drill)
         self.attempt, self.title = attempt, assignment.title
-        self.title_url = reverse_lazy("classes:work", args=[assignment.pk])
+        self.title_url = reverse("classes:work", args=[assignment.pk])
 
     def context(self, learner: Learner, drill: Drill) -> dict[str, Any]:
         attempt, assignment, hint = self.attempt, self.attempt.assignment, ""
