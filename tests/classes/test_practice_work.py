@@ -141,11 +141,13 @@ def test_the_first_page_names_the_most_urgent_work(classroom, phone):
     assert Page.open(phone).html.select_one("[data-due]") is None
 
 
-def test_an_assigned_answer_takes_three_more_queries_than_a_drills(classroom, phone):
+def test_an_assigned_answer_takes_four_more_reads_and_two_more_writes_than_a_drills(
+    classroom, phone
+):
     def queries(page):
         page = page.play("1")
         with CaptureQueriesContext(connection) as made:
             page.press(page.right_move(), htmx=True)
         return len(made)
 
-    assert queries(begin(phone, assign(classroom))) == queries(Page.open(phone)) + 3
+    assert queries(begin(phone, assign(classroom))) == queries(Page.open(phone)) + 4 + 2
