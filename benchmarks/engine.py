@@ -1,4 +1,7 @@
-"""The engine's CPU time and memory: `python -m benchmarks.engine`."""
+"""The engine's CPU time and memory: `python -m benchmarks.engine`.
+
+The process is set up as a server's is, with one thread for NumPy and few garbage collections.
+"""
 
 import os
 import resource
@@ -15,6 +18,7 @@ from time import process_time
 from trainer.blackjack.hands import Matchup, Move
 from trainer.blackjack.rules import DECKS, DEFAULT_RULES, Doubling, Rules, Surrender
 from trainer.cli import BLAS_THREADS
+from trainer.hosting.garbage import collect_seldom
 
 SHOES = [Rules(decks=decks, hits_soft_17=h17) for decks, h17 in product(DECKS, (True, False))]
 HANDS = ["Ts 6h v Kd", "8s 8h v Ad", "As 7h v 4d", "2s 4h 7c v 3d", "9s 2h v 6d of 2"]
@@ -45,7 +49,7 @@ def further_rules(shoe: Rules) -> list[Rules]:
 
 
 def main() -> None:
-    # As in the server. NumPy reads these as it loads, so the engine is imported after them.
+    # NumPy reads these as it loads, so the engine is imported after them.
     os.environ.update(dict.fromkeys(BLAS_THREADS, "1"))
     import_module("numpy")
     loading = cpu_seconds(partial(import_module, "trainer.skills.registry"))
@@ -65,6 +69,7 @@ def main() -> None:
         return list(accumulate(cpu_seconds(partial(step, rules)) for step in steps))
 
     first = times(DEFAULT_RULES)[-1]
+    collect_seldom()
     cold = [times(rules) for rules in SHOES if rules != DEFAULT_RULES]
     tables = [rules for shoe in SHOES for rules in further_rules(shoe)]
     further = [times(rules) for rules in tables]
@@ -72,7 +77,7 @@ def main() -> None:
     further_chart, further_edge, further_hand = map(median, zip(*further, strict=True))
 
     questions = [Matchup.parse(text) for text in HANDS] * (GRADES // len(HANDS))
-    grading = cpu_seconds(lambda: [grade(each, Move.HIT, DEFAULT_RULES) for each in questions])
+    grading = cpu_seconds(lambda: sum(grade(q, Move.HIT, DEFAULT_RULES).cost for q in questions))
     # macOS counts bytes, and Linux kilobytes.
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)

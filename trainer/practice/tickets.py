@@ -23,6 +23,8 @@ class Tickets:
     def __init__(self, visitor: Visitor, page: str) -> None:
         self._visitor = visitor
         self._signer = Signer(salt=f"ticket {page}")
+        # A post names most of its hands twice.
+        self._read: dict[str, Ticket | None] = {}
 
     @cached_property
     def _owner(self) -> str:
@@ -43,6 +45,11 @@ class Tickets:
 
     def read(self, text: str) -> Ticket | None:
         """None for one that is not theirs, was altered, or asks what this release does not."""
+        if text not in self._read:
+            self._read[text] = self._unsigned(text)
+        return self._read[text]
+
+    def _unsigned(self, text: str) -> Ticket | None:
         try:
             _, dealt, rules, asked = self._signer.unsign(text).split("|", 3)
         except BadSignature:

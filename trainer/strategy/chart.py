@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from enum import StrEnum
+from functools import cache
 from itertools import combinations_with_replacement
 
 from trainer.blackjack.cards import UPCARDS, VALUES, in_shoe, symbol
@@ -66,6 +67,7 @@ def _hands_behind_rows() -> dict[Row, list[Hand]]:
 _HANDS_BEHIND = _hands_behind_rows()
 
 
+@cache
 def ways_to_deal(hand: Hand, upcard: int, decks: int) -> int:
     """In how many ways two cards from a shoe without the upcard make this hand."""
     first, second = (in_shoe(value, decks) - (value == upcard) for value in hand.values)

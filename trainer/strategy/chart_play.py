@@ -1,7 +1,7 @@
 """Where a round from a full shoe goes when the player follows the chart."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import perm
 from typing import NamedTuple
 
@@ -43,6 +43,7 @@ class Opening(NamedTuple):
     weights: dict[tuple[int, int], float]
 
 
+@cache
 def chance_of_deal(hand: Hand, upcard: int, decks: int) -> float:
     return in_shoe(upcard, decks) * ways_to_deal(hand, upcard, decks) / perm(52 * decks, 3)
 

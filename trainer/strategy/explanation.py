@@ -128,10 +128,14 @@ def _hit_busts(rules: Rules, hand: Hand, upcard: int) -> float:
     return odds_for(rules).hit_busts(hand, upcard)
 
 
-# Suits are left out, so that hands of the same values share their work.
+# Suits and order are left out, so that hands of the same values share their work.
 _explanation = lru_cache(maxsize=2048)(Explanation)
 
 
 def explain(matchup: Matchup, rules: Rules, move: Move | None = None) -> Explanation:
     """`move` is the one that was made, if any, and must be on offer."""
-    return _explanation(matchup.hand, matchup.upcard.value, rules, matchup.insurance, move)
+    hand = matchup.hand
+    # The card that was split stays first.
+    first = int(hand.after_split)
+    hand = Hand((*hand.values[:first], *sorted(hand.values[first:])), hand.hands)
+    return _explanation(hand, matchup.upcard.value, rules, matchup.insurance, move)
