@@ -85,6 +85,13 @@ def test_a_teacher_chooses_the_assignments_the_points_and_what_is_missing(desk, 
     assert [row[5:] for row in rows] == [["Final-Score [2]"], ["7.5"], ["0.00"], ["5.00"]]
 
 
+def test_practice_that_is_not_finished_can_count_as_it_stands(classroom, desk, phone, ben):
+    begin(phone, assign(classroom, hands=4, target=100)).play("110")
+    begin(phone, assign(classroom, "exam")).play("11")
+    rows = table(choose(desk, classroom, "canvas", missing="so-far").getvalue())
+    assert [row[5:] for row in rows[2:]] == [["50.00", "0.00"], ["0.00", "0.00"]]
+
+
 @pytest.mark.parametrize(("field", "value"), [("points", "-1"), ("points", "NaN"), ("include", [])])
 def test_a_bad_choice_gets_the_form_back(desk, graded, field, value):
     changes = {f"{field}{each.pk}": value for each in graded.assignments.all()}

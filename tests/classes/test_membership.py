@@ -123,7 +123,7 @@ def test_merging_keeps_the_finished_work_of_both_accounts(desk, classroom, ana, 
 
 
 def test_another_app_can_say_which_account_a_merge_keeps(desk, classroom, ana, listed, opt_in):
-    opt_in("must_keep", lambda student: student == listed)
+    opt_in("is_linked", lambda student: student == listed)
     url = f"{ana.get_absolute_url()}merge/"
     assert "that account stays" in send(desk, url, other=listed.pk, keep="this").text
     do(desk, url, other=listed.pk, keep="other")

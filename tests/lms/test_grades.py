@@ -5,13 +5,16 @@ from datetime import timedelta
 import pytest
 import time_machine
 from django.db import connection, transaction
+from django.db.models import Sum
 from django.utils import timezone
 
-from tests.cast import assign, begin
+from tests.cast import assign, begin, client_of, enrol
+from tests.classes.conftest import gradebook
+from tests.classes.conftest import submit as save
 from tests.lms.conftest import command, submit
-from tests.lms.platform import ROLE, STUDENT, TEST_USER
+from tests.lms.platform import ROLE, STUDENT, TEACHER, TEST_USER
 from tests.playing import Page
-from trainer.classes import teaching
+from trainer.classes import attempts, membership, teaching
 from trainer.lms import calls, outbox, worker
 from trainer.lms.models import Course, Score
 
@@ -287,3 +290,80 @@ def test_an_unlinked_class_keeps_its_work_and_sends_nothing(lms):
     assert lms.posted == []
     assert lms.exam.attempts.get().right == 4
     assert "/lms/" not in lms.teacher.get(lms.classroom.get_absolute_url()).text
+
+
+def test_a_test_student_is_in_no_figure_and_does_not_stop_an_edit(lms):
+    lms.sit("student-view", "0000", roles=[*STUDENT, TEST_USER])
+    form = Page.open(lms.teacher, f"{lms.exam.get_absolute_url()}edit/")
+    assert "Your changes are saved" in save(form, hands=2).text
+    lms.sit("student-view", "00", roles=[*STUDENT, TEST_USER])
+    lms.sit("ana", "11")
+    assert list(gradebook(lms.teacher, lms.classroom)) == ["Ana"]
+    export = lms.teacher.get(f"/classes/{lms.classroom.pk}/export/canvas.csv").getvalue().decode()
+    assert [line.split(",")[0] for line in export.splitlines()[2:]] == ["Ana"]
+    for _ in range(2):
+        assert lms.exam.tallies.aggregate(all=Sum("count")) == {"all": 2}
+        attempts.rebuild()
+
+
+def test_grades_find_the_column_that_replaced_a_deleted_one_with_no_launch(lms):
+    lms.sit("s1", "1110")
+    worker.work()
+    hand = lms.sit("s2", "111")
+    again = lms.link_to(lms.exam)
+    del lms.columns["1"]
+    hand.play("1")
+    worker.work()
+    assert (lms.grade(again, "s1"), lms.grade(again, "s2")) == (75, 100)
+
+
+def test_a_deleted_column_can_be_added_again(lms):
+    lms.sit("s1", "1110")
+    lms.columns.clear()
+    worker.work()
+    submit(lms.status, "Add a column")
+    worker.work()
+    assert lms.grade({"column": "1"}, "s1") == 75
+
+
+def test_a_column_that_is_still_listed_outlives_a_404(lms):
+    lms.sit("s1", "1110")
+    worker.work()
+    lms.sit("s2", "1111")
+    lms.interfere = lambda path: (404, "") if path.endswith("/scores") else None
+    worker.work()
+    assert "1 sent 1 waiting" in lms.status.text
+
+
+def type_grade_by_hand(lms, user):
+    later = (timezone.now() + timedelta(hours=1)).isoformat(timespec="milliseconds")
+    typed = {"gradingProgress": "FullyGraded", "scoreGiven": 9, "scoreMaximum": 10}
+    lms.columns["1"].scores[user] = typed | {"timestamp": later}
+
+
+def test_linking_again_leaves_a_grade_that_was_changed_in_the_lms(school):
+    lms = school("moodle")
+    lms.sit("s1", "1100")
+    type_grade_by_hand(lms, "s1")
+    with time_machine.travel(timezone.now() + timedelta(hours=2)):
+        submit(submit(lms.status, "Unlink"), "Unlink")
+        teacher, url = lms.enter("t1", TEACHER)
+        teacher.post(url, {"step": "link", "classroom": lms.classroom.pk})
+        assert "1 waiting" in lms.status.text
+        Course.objects.update(roster_due=None)
+        lms.launch("s2", link=lms.link)
+        worker.work()
+    assert lms.grade(lms.link, "s1") == 90
+
+
+def test_a_merge_leaves_a_grade_that_was_changed_in_the_lms(school):
+    lms = school("moodle")
+    own = enrol(lms.classroom, "Ana Lee")
+    begin(client_of(own.user), lms.exam).play("1100")
+    lms.launch("s1", name="Ana Lee", link=lms.link)
+    type_grade_by_hand(lms, "s1")
+    with time_machine.travel(timezone.now() + timedelta(hours=2)):
+        linked = lms.classroom.students.exclude(pk=own.pk).get()
+        membership.merge(keep=linked, other=own, now=timezone.now())
+        worker.work()
+    assert lms.grade(lms.link, "s1") == 90

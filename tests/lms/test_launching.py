@@ -343,3 +343,10 @@ def test_an_account_from_an_lms_can_be_exported_and_deleted(lms):
     submit(Page.open(client, "/account/delete/"), "Delete", username=user.username)
     assert not Identity.objects.filter(subject="s1").exists()
     assert user_in(lms.launch("s1").client).pk != user.pk
+
+
+def test_a_copy_that_loses_its_due_time_waits_for_the_teacher_to_show_the_answers(lms):
+    lms.with_exam()
+    lms.classroom.assignments.update(answers="due", due=timezone.now() - timedelta(days=1))
+    lms.set_up("c2", link=lms.place(lms.link, "c2"), history="c1")
+    assert [*lms.classroom.assignments.values_list("answers", "due")] == [("held", None)]

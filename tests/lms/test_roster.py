@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.test import Client
 from django.utils import timezone
 
 from tests.cast import begin, client_of, enrol
@@ -9,7 +10,7 @@ from tests.lms.conftest import submit
 from tests.lms.platform import NRPS, ROLE, STUDENT, TEACHER, TEST_USER
 from tests.playing import Page
 from trainer.accounts.models import User
-from trainer.classes import teaching
+from trainer.classes import matching, standings, teaching
 from trainer.classes.models import Enrolment
 from trainer.lms import roster, worker
 from trainer.lms.models import Course, Identity
@@ -139,3 +140,17 @@ def test_a_student_who_was_there_already_is_merged_into_their_lms_account(lms):
     assert lms.classroom.students.get().user == launched.user
     worker.work()
     assert lms.grade(lms.link, "s1") == 75
+
+
+def test_pages_do_not_take_a_person_from_the_lms_for_one_with_a_card_or_a_code(school):
+    assert "your course" not in Client().get("/login/").text
+    lms = school().add().with_exam()
+    assert "from your course" in Client().get("/login/").text
+    assert "card is used up" not in lms.launch("s1", name="Ana Lee").text
+    url = lms.classroom.students.get().get_absolute_url()
+    assert "made their own account" not in lms.teacher.get(url).text
+    assert "will put them back" in lms.teacher.get(f"{url}remove/").text
+    lms.launch("s2", name="Bo Li"), lms.launch("s3", name="Bo Li")
+    own = enrol(lms.classroom, "Ana Lee")
+    doubles = matching.doubles(standings.students_of(lms.classroom))
+    assert doubles == [(own, lms.classroom.students.earliest("pk"))]

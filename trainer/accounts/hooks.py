@@ -15,6 +15,11 @@ def opted_in(name: str) -> list[Callable[..., Any]]:
     return [getattr(model, name) for model in apps.get_models() if hasattr(model, name)]
 
 
+def can_return(user: User) -> bool:
+    """Whether they have a way to log in again."""
+    return user.has_usable_password() or any(logs_in(user) for logs_in in opted_in("logs_in"))
+
+
 def on_offer(guest: User | None) -> str:
     """What an account would gain from this guest, such as "3 answers and a daily goal"."""
     parts = [part for name in opted_in("offered_by") if guest and (part := name(guest))]

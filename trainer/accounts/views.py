@@ -22,7 +22,7 @@ from django.views.decorators.http import require_POST, require_safe
 from trainer.accounts import forms, repeats
 from trainer.accounts.entering import BACKEND, log_in, log_out, next_path, unless_logged_in
 from trainer.accounts.export import export
-from trainer.accounts.hooks import opted_in
+from trainer.accounts.hooks import can_return, opted_in
 from trainer.accounts.models import User
 from trainer.accounts.visitors import LOGIN_COOKIE, VisitorRequest, user_of
 from trainer.ui.problems import Problem
@@ -59,6 +59,7 @@ def login(request: VisitorRequest) -> HttpResponse:
         "form": form,
         "next": next_path(request, ""),
         "has_mail": bool(settings.MAIL_SERVER),
+        "other_ways": [words for way_in in opted_in("way_in") if (words := way_in())],
     }
     return render(request, "accounts/login.html", context)
 
@@ -66,14 +67,10 @@ def login(request: VisitorRequest) -> HttpResponse:
 @require_POST
 def logout(request: VisitorRequest) -> HttpResponse:
     user = request.user
-    if isinstance(user, User) and "confirmed" not in request.POST and not _can_return(user):
+    if isinstance(user, User) and "confirmed" not in request.POST and not can_return(user):
         return render(request, "accounts/logout.html", {"next": next_path(request)})
     log_out(request)
     return HttpResponseRedirect(next_path(request))
-
-
-def _can_return(user: User) -> bool:
-    return user.has_usable_password() or any(logs_in(user) for logs_in in opted_in("logs_in"))
 
 
 @login_required

@@ -85,10 +85,10 @@ class AssignedWork(drills.Activity):
         if decision := result.decision:
             attempt.worked, attempt.is_finished = now, is_complete
             update(attempt, "answered", "right", "pace_tenths", "worked", "is_finished")
-            key = {name: getattr(decision, name) for name in ClassTally.KEY[1:]}
-            add_to(
-                ClassTally, key={"assignment_id": attempt.assignment_id, **key}, add={"count": 1}
-            )
+            if not attempt.student.is_test:
+                key = {name: getattr(decision, name) for name in ClassTally.KEY[1:]}
+                key["assignment_id"] = attempt.assignment_id
+                add_to(ClassTally, key=key, add={"count": 1})
             if is_complete:
                 _score_changed(attempt, now)
         # A last hand that was wrong still gets its correction.
@@ -177,6 +177,11 @@ def let_go(attempts: QuerySet[Attempt], *, now: datetime) -> None:
                     drills.finish(drill=drill, now=now)
                     release(learner=learner, drill=drill)
             Attempt.objects.filter(is_hidden, pk=attempt.pk).update(answers_seen=now)
+
+
+def drop(attempts: QuerySet[Attempt], *, now: datetime) -> None:
+    let_go(attempts, now=now)
+    attempts.delete()
 
 
 def extend(extension: Extension, *, now: datetime) -> None:

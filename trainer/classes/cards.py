@@ -12,7 +12,7 @@ from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from trainer.accounts.models import User
-from trainer.classes import codes
+from trainer.classes import codes, hooks
 from trainer.classes.models import Classroom, Enrolment
 
 LIFETIME = timedelta(days=60)
@@ -30,6 +30,8 @@ def refusal(student: Enrolment) -> str:
     if student.user is None:
         return "This student has deleted their account. Their scores stay as a record."
     if not student.is_class_account:
+        if hooks.is_linked(student):
+            return "Another site logs this student in, so they need no code."
         return "This student made their own account, so only they can open it."
     if student.user.taught_classes.exists():
         return "This account now teaches a class, so no code can open it."

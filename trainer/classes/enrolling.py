@@ -37,6 +37,13 @@ def refuse_if_removed(classroom: Classroom, user: User) -> None:
             "with your work.",
             status=403,
         )
+    merged = Enrolment.everyone.filter(classroom=classroom, merged_accounts=user)
+    if student := merged.exclude(user=None).first():
+        raise Problem(
+            f"You are in {classroom.name} with another account",
+            f"Your teacher merged the two. Log in as {student.login}, which has the work of both.",
+            status=403,
+        )
 
 
 def join(*, classroom: Classroom, user: User, name: str) -> None:

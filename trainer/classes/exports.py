@@ -6,6 +6,8 @@ from decimal import Decimal
 from itertools import count
 from typing import NamedTuple
 
+from django.db.models import TextChoices
+
 from trainer.classes.models import Assignment, Enrolment
 from trainer.classes.standings import Work
 from trainer.ui.spreadsheets import Cell
@@ -32,17 +34,26 @@ _CANVAS_WORDS = re.compile(
 _CANVAS_ID = re.compile(r"\((\d+)\)$")
 
 
+class Missing(TextChoices):
+    """What to give for work that is not finished."""
+
+    BLANK = "blank", "Leave it blank"
+    ZERO = "zero", "Count it as zero"
+    SO_FAR = "so-far", "Score practice as it stands, and count the rest as zero"
+
+
 class Scale(NamedTuple):
     """The assignments to export, in order, and what each is out of."""
 
     points: Mapping[Assignment, Decimal]
-    missing_is_zero: bool = False
+    missing: Missing = Missing.BLANK
 
     def score(self, work: Work) -> Decimal | None:
         standing = work.standing
-        if not standing.is_finished:
-            return Decimal("0.00") if self.missing_is_zero else None
-        return round(self.points[work.assignment] * standing.right / standing.out_of, 2)
+        if not standing.is_finished and self.missing is not Missing.SO_FAR:
+            return Decimal("0.00") if self.missing is Missing.ZERO else None
+        assignment = work.assignment
+        return round(self.points[assignment] * standing.right / assignment.scored_hands, 2)
 
 
 def plain(table: Table, scale: Scale) -> Lines:

@@ -20,9 +20,9 @@ def scores_changed(*, assignment_id: int, student_ids: Sequence[int], now: datet
         method(assignment_id=assignment_id, student_ids=student_ids, now=now)
 
 
-def must_keep(student: "Enrolment") -> bool:
-    """Whether this student's account has to be the one that a merge keeps."""
-    return any(method(student) for method in _methods("must_keep"))
+def is_linked(student: "Enrolment") -> bool:
+    """Whether another site logs this student in, and says whether they are in the class."""
+    return any(method(student) for method in _methods("is_linked"))
 
 
 def class_tabs(classroom: "Classroom") -> list[tuple[str, str]]:

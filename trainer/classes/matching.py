@@ -95,13 +95,22 @@ def _comparable(student: Student | Enrolment) -> Student:
 def doubles(students: Sequence[Enrolment]) -> list[tuple[Enrolment, Enrolment]]:
     """Students with accounts of their own, each beside another whom they seem to be.
 
-    That one came from a roster, or has deleted their account and so could start afresh.
+    That one came from a roster or another site, or has deleted their account and so could start
+    afresh.
     """
-    listed = NameIndex((s.name, s) for s in students if s.is_class_account or not s.user_id)
+    listed = NameIndex(
+        (s.name, s) for s in students if s.is_class_account or not s.user or _is_linked(s)
+    )
     return [
         (student, other)
         for student in students
         if student.user_id and not student.is_class_account
         for other, how in listed.like(student.name)
         if how is Likeness.RESPELLED and not _comparable(student).differs_from(_comparable(other))
+        if not (_is_linked(student) and _is_linked(other))
     ]
+
+
+def _is_linked(student: Enrolment) -> bool:
+    """With no query: neither a card nor a password opens such an account."""
+    return not (student.is_class_account or not student.user or student.user.has_usable_password())

@@ -38,17 +38,15 @@ def restore(student: Enrolment) -> None:
         Enrolment.everyone.filter(pk=student.pk).update(removed=None)
         student.removed = None
         _tally(student.attempts.all(), sign=1)
-        _report_scores(student, timezone.now())
+        _report_scores(student)
 
 
 def give_record(student: Enrolment, user: User, *, now: datetime) -> None:
     """Give the record that a deleted account left to the same person's new one."""
     student.user = user
     student.save(update_fields=["user"])
-    _drop(student.attempts.filter(is_finished=False), now)
-    # As of when they were earned, so that none replaces a teacher's later change elsewhere.
-    for assignment_id, worked in student.attempts.values_list("assignment").annotate(Max("worked")):
-        hooks.scores_changed(assignment_id=assignment_id, student_ids=[student.pk], now=worked)
+    attempts.drop(student.attempts.filter(is_finished=False), now=now)
+    _report_scores(student)
 
 
 def remove_teacher(classroom: Classroom, teacher: User) -> None:
@@ -83,17 +81,19 @@ def merge(*, keep: Enrolment, other: Enrolment, now: datetime) -> None:
             both_attempts = Attempt.objects.filter(student__in=both)
             _tally(both_attempts, sign=-1)
             finished = other.attempts.filter(is_finished=True).values("assignment")
-            _drop(other.attempts.filter(is_finished=False), now)
+            attempts.drop(other.attempts.filter(is_finished=False), now=now)
             practised = finished.filter(assignment__kind=Assignment.Kind.PRACTICE)
-            _drop(keep.attempts.filter(is_finished=False, assignment__in=practised), now)
+            outdone = keep.attempts.filter(is_finished=False, assignment__in=practised)
+            attempts.drop(outdone, now=now)
             _renumber(both_attempts, keep)
             _tally(both_attempts, sign=1)
         has_own = keep.extensions.values("assignment")
         other.extensions.exclude(assignment__in=has_own).update(student=keep)
         _fill_in(keep, other)
+        keep.merged_accounts.add(*other.merged_accounts.all(), *filter(None, [other.user]))
         _delete(Enrolment.everyone.filter(pk=other.pk))
         if not keep.removed:
-            _report_scores(keep, now)
+            _report_scores(keep)
 
 
 def before_deletion(user: User) -> None:
@@ -118,11 +118,6 @@ def never_used(students: QuerySet[Enrolment]) -> QuerySet[User]:
 def _delete(students: QuerySet[Enrolment]) -> None:
     never_used(students).delete()
     students.delete()
-
-
-def _drop(unfinished: QuerySet[Attempt], now: datetime) -> None:
-    attempts.let_go(unfinished, now=now)
-    unfinished.delete()
 
 
 def _renumber(theirs: QuerySet[Attempt], student: Enrolment) -> None:
@@ -156,7 +151,8 @@ def _tally(theirs: QuerySet[Attempt], *, sign: int) -> None:
     ClassTally.objects.filter(assignment__in=assignments, count=0).delete()
 
 
-def _report_scores(student: Enrolment, now: datetime) -> None:
+def _report_scores(student: Enrolment) -> None:
+    """As of when they were earned, so that none replaces a teacher's later change elsewhere."""
     finished = student.attempts.filter(is_finished=True)
-    for assignment_id in set(finished.values_list("assignment", flat=True)):
-        hooks.scores_changed(assignment_id=assignment_id, student_ids=[student.pk], now=now)
+    for assignment_id, worked in finished.values_list("assignment").annotate(Max("worked")):
+        hooks.scores_changed(assignment_id=assignment_id, student_ids=[student.pk], now=worked)

@@ -62,6 +62,10 @@ class Classroom(models.Model):
         return self.time_zone if region in ("", "Etc") else f"{place.replace('_', ' ')} time"
 
     @property
+    def real_students(self) -> "models.QuerySet[Enrolment]":
+        return self.students.filter(is_test=False)
+
+    @property
     def more_tabs(self) -> list[tuple[str, str]]:
         return hooks.class_tabs(self)
 
@@ -108,6 +112,11 @@ class Enrolment(models.Model):
     card_expires = models.DateTimeField(null=True)
     # Once the code is used: a hash that tells the browser that used it.
     card_browser = models.CharField(max_length=64, blank=True)
+
+    # An LMS's pretend student. It can work, and is in none of the teacher's lists or figures.
+    is_test = models.BooleanField(default=False)
+    # Those that a merge took out of the class, so that they can be told which account to use.
+    merged_accounts = models.ManyToManyField(User, related_name="+")
 
     # A removed student's work is kept, so that they can be restored.
     removed = models.DateTimeField(null=True)
@@ -229,6 +238,10 @@ class Assignment(models.Model):
         labels = self.covers.labels
         return " · ".join(labels) if 0 < len(labels) <= _PARTS_LISTED else self.covers.label
 
+    @property
+    def has_begun(self) -> bool:
+        return self.attempts.filter(student__is_test=False).exists()
+
     def has_opened(self, now: datetime) -> bool:
         return self.opens is None or self.opens <= now
 
@@ -333,8 +346,9 @@ class ClassTally(models.Model):
     @classmethod
     def counted(cls, attempts: models.QuerySet[Attempt]) -> Iterable[tuple[Any, ...]]:
         """Each `KEY` among current students' decisions in these attempts, and its count."""
+        counting = attempts.filter(student__removed=None, student__is_test=False)
         return (
-            Decision.objects.filter(drill__attempt__in=attempts.filter(student__removed=None))
+            Decision.objects.filter(drill__attempt__in=counting)
             .values_list("drill__attempt__assignment_id", *cls.KEY[1:])
             .annotate(models.Count("pk"))
         )

@@ -256,7 +256,7 @@ def by_urgency(works: Sequence[Work]) -> list[Work]:
 
 def students_of(classroom: Classroom) -> list[Enrolment]:
     """In the order of their names, whatever the database's collation."""
-    students = classroom.students.select_related("user").order_by("pk")
+    students = classroom.real_students.select_related("user").order_by("pk")
     in_order = sorted(students, key=lambda student: sort_key(student.name))
     if classroom.sorts_by_family_name:
         in_order.sort(key=lambda student: sort_key(student.family_name or last_word(student.name)))

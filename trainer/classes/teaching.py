@@ -6,6 +6,7 @@ from uuid import UUID, uuid5
 
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 
 from trainer.accounts.models import User
 from trainer.charts.lookups import load_rules
@@ -91,9 +92,12 @@ def change_assignment(draft: Assignment) -> bool:
         if saved is None:
             return True
         changed = {name for name in GRADED if getattr(draft, name) != getattr(saved, name)}
-        if has_begun := saved.attempts.exists():
+        if has_begun := saved.has_begun:
             draft.save(update_fields=UNGRADED)
         else:
+            if changed:
+                # A test student's, which were made under the old terms.
+                attempts.drop(saved.attempts.all(), now=timezone.now())
             if changed & {"rules", "focus", "hands"}:
                 _draw_plan(draft)
             draft.save(update_fields=[*UNGRADED, *GRADED, "plan"])

@@ -25,8 +25,8 @@ class LmsConfig(AppConfig):
 
         note(assignment_id=assignment_id, student_ids=student_ids, now=now)
 
-    def must_keep(self, student: "Enrolment") -> bool:
-        """In a merge, since a launch must never open an account that someone else made."""
+    def is_linked(self, student: "Enrolment") -> bool:
+        """A merge keeps their account: a launch must never open one that someone else made."""
         from trainer.lms.models import Identity
 
         linked = Identity.objects.filter(platform__courses__classroom=student.classroom_id)

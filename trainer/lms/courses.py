@@ -44,7 +44,7 @@ def make_class(
         classroom = teaching.create_class(
             owner=teacher, name=name, time_zone=time_zone, form_id=uuid4()
         )
-        if not link(platform, message, classroom):
+        if not link(platform, message, classroom, now=now):
             transaction.set_rollback(True)
             return
     if source := original_of(platform, message, teacher):
@@ -52,7 +52,7 @@ def make_class(
             _copy(assignment, classroom, now)
 
 
-def link(platform: Platform, message: Message, classroom: Classroom) -> bool:
+def link(platform: Platform, message: Message, classroom: Classroom, *, now: datetime) -> bool:
     """False if the course or the class has been linked meanwhile, as by a second tap."""
     try:
         with transaction.atomic():
@@ -64,6 +64,9 @@ def link(platform: Platform, message: Message, classroom: Classroom) -> bool:
             )
     except IntegrityError:
         return False
+    # If it was linked before, it may have grades.
+    for assignment in classroom.assignments.all():
+        outbox.note_all(assignment, now=now)
     return True
 
 
@@ -117,6 +120,8 @@ def _named(message: Message, among: QuerySet[Assignment]) -> Assignment | None:
 def _copy(source: Assignment, classroom: Classroom, now: datetime) -> Assignment:
     terms = {name: getattr(source, name) for name in (*teaching.GRADED, *teaching.UNGRADED)}
     terms |= {name: None for name in ("opens", "due") if terms[name] and terms[name] < now}
+    if terms["answers"] == Assignment.Answers.DUE and not terms["due"]:
+        terms["answers"] = Assignment.Answers.HELD
     return teaching.create_assignment(
         Assignment(classroom=classroom, kind=source.kind, form_id=source.form_id, **terms)
     )

@@ -59,6 +59,11 @@ class Platform(models.Model):
     def __str__(self) -> str:
         return f"{self.issuer} ({self.client_id})"
 
+    @classmethod
+    def way_in(cls) -> str:
+        words = "Came from Canvas, Moodle or another LMS? Open Upcard from your course again."
+        return words if cls.objects.exists() else ""
+
     @property
     def name(self) -> str:
         """What pages call it, in the middle of a sentence."""

@@ -30,9 +30,17 @@ HAS_LATER = "The LMS already has this grade, or a later one."
 
 
 def note(
-    *, assignment_id: int, student_ids: Sequence[int], now: datetime, again: bool = False
+    *,
+    assignment_id: int,
+    student_ids: Sequence[int],
+    now: datetime,
+    again: bool = False,
+    as_earned: bool = False,
 ) -> None:
-    """Queue each of these students' grades that has changed, or with `again` all of them."""
+    """Queue each of these students' grades that has changed, or with `again` all of them.
+
+    Those queued `as_earned` replace none that a teacher has typed in the LMS since.
+    """
     course = Course.objects.filter(classroom__assignments=assignment_id).first()
     if course is None:
         return
@@ -53,7 +61,9 @@ def note(
         # Locked before the grades are read, so that the last to write has read the latest.
         scores = {row.identity_id: row for row in rows.select_for_update().order_by("identity")}
         for [work] in standings.work_table(students, [assignment], now):
-            _queue(scores[identities[work.student.user_id]], work, now, again)
+            earned = as_earned and work.counted_attempt
+            at = earned.worked if earned else now
+            _queue(scores[identities[work.student.user_id]], work, at, again)
     worker.wake()
 
 
@@ -72,7 +82,8 @@ def _queue(score: Score, work: standings.Work, now: datetime, again: bool) -> No
 
 def note_all(assignment: Assignment, *, now: datetime, again: bool = False) -> None:
     begun = assignment.attempts.values_list("student", flat=True)
-    note(assignment_id=assignment.pk, student_ids=list(set(begun)), now=now, again=again)
+    ids = list(set(begun))
+    note(assignment_id=assignment.pk, student_ids=ids, now=now, again=again, as_earned=not again)
 
 
 def keep_column(course: Course, assignment: Assignment, url: str, *, now: datetime) -> None:
@@ -146,7 +157,7 @@ def _post(score: Score) -> str:
         except CallError as error:
             if error.status == 409 or (error.status == 400 and "timestamp" in str(error).lower()):
                 remarks.append(HAS_LATER)
-            elif error.status == 404 and len(columns) > 1:
+            elif error.status == 404 and (len(columns) > 1 or _is_replaced(column)):
                 # Deleted in the LMS. If not, its link's next launch names it again.
                 Column.objects.filter(pk=column.pk).delete()
             else:
@@ -154,3 +165,14 @@ def _post(score: Score) -> str:
     if errors or not remarks:
         raise errors[0] if errors else CallError(NO_COLUMN)
     return min(remarks)
+
+
+def _is_replaced(column: Column) -> bool:
+    """Whether the LMS lists the assignment's columns without this one. Those get every grade."""
+    course, assignment = column.course, column.assignment
+    if not services.listing_scope(course):
+        return False
+    found = services.find_columns(course, assignment)
+    for url in found:
+        keep_column(course, assignment, url, now=timezone.now())
+    return column.url not in found

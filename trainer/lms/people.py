@@ -130,7 +130,8 @@ def place(classroom: Classroom, user: User, person: Person, *, now: datetime) ->
                 membership.restore(student)
         else:
             enrolling.check_room(classroom, 1)
-            classroom.students.create(user=user, **person.details | {"name": person.name})
+            details = person.details | {"name": person.name}
+            classroom.students.create(user=user, is_test=person.is_test, **details)
 
 
 def _left_behind(classroom: Classroom, user: User, now: datetime) -> Enrolment | None:

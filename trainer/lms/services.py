@@ -33,16 +33,21 @@ def column_for(assignment: Assignment) -> Json:
     }
 
 
+def listing_scope(course: Course) -> str:
+    """Empty where the LMS does not let Upcard list the course's columns."""
+    scopes = (s for s in (spec.COLUMNS_SCOPE, spec.READ_COLUMNS_SCOPE) if s in course.scopes)
+    return next(scopes, "") if course.columns_url else ""
+
+
 def find_columns(course: Course, assignment: Assignment) -> list[str]:
     """The columns that a deep link made for it, which no launch may have named yet."""
-    scopes = [s for s in (spec.COLUMNS_SCOPE, spec.READ_COLUMNS_SCOPE) if s in course.scopes]
-    if not (scopes and course.columns_url):
+    if not (scope := listing_scope(course)):
         return []
     wanted = str(assignment.form_id)
     url = extended(course.columns_url, resource_id=wanted)
     return [
         address
-        for page in _pages(course.platform, url, scopes[0], _COLUMNS)
+        for page in _pages(course.platform, url, scope, _COLUMNS)
         for column in map(spec.part, page if isinstance(page, list) else [])
         if column.get("resourceId") == wanted
         if (address := spec.identifier(column.get("id"), MAX_URL))

@@ -1,6 +1,7 @@
 """Setting an assignment, and giving one student more time."""
 
 from datetime import datetime
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -12,7 +13,7 @@ from trainer.charts.forms import RulesForm
 from trainer.charts.lookups import load_rules
 from trainer.classes.forms.classes import LineField, OnceForm
 from trainer.classes.models import Assignment, Extension
-from trainer.classes.teaching import GRADED
+from trainer.classes.teaching import GRADED, UNGRADED
 from trainer.practice.forms import (
     MOST_EXAM_HANDS,
     SECONDS_PER_HAND,
@@ -77,6 +78,10 @@ class InstructionsField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+def _terms(assignment: Assignment) -> dict[str, object]:
+    return {name: getattr(assignment, name) for name in (*UNGRADED, *GRADED)}
+
+
 class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
     """Once it is valid, `.instance` holds all that was chosen, unsaved."""
 
@@ -123,6 +128,8 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
     cells = forms.TypedMultipleChoiceField(
         required=False, choices=[(cell.key, cell.label) for cell in CELLS], coerce=Cell.parse
     )
+    # Of the saved terms, when the page was opened.
+    version = forms.CharField(required=False, widget=forms.HiddenInput)
 
     class Meta:
         model = Assignment
@@ -133,13 +140,15 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, data: QueryDict | None, draft: Assignment) -> None:
         focus = draft.covers
+        self._saved = _terms(draft)
         initial = {
+            "version": sha256(repr(self._saved).encode()).hexdigest(),
             "categories": [each.name for each in focus.categories],
             "lessons": [topic.value for topic in focus.lessons],
             "cells": [cell.key for cell in focus.cells],
         }
         super().__init__(data, instance=draft, initial=initial)
-        self.is_locked = bool(draft.pk) and draft.attempts.exists()
+        self.is_locked = bool(draft.pk) and draft.has_begun
         self.rules_form = RulesForm(data, rules=Rules.parse(draft.rules), prefix="rules")
         if draft.is_exam:
             self.fields["hands"] = _number("Number of hands", 1, MOST_EXAM_HANDS)
@@ -147,8 +156,7 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
         unused = {name for kind, names in _ONLY_FOR.items() if kind != draft.kind for name in names}
         if self.is_locked:
             unused |= {*GRADED, *_HAND_FIELDS}
-        if draft.pk:
-            unused.add("form_id")
+        unused.add("form_id" if draft.pk else "version")
         self.fields = {name: field for name, field in self.fields.items() if name not in unused}
 
     def clean(self) -> None:
@@ -193,6 +201,14 @@ class AssignmentForm(OnceForm, forms.ModelForm):  # type: ignore[type-arg]
         elif reason := why_empty(rules, focus):
             self.add_error("categories", reason)
         self.instance.rules, self.instance.focus = rules.key, focus.key
+
+    def overwrites(self) -> list[str]:
+        """The settings that it would change, if they were saved anew since its page was opened."""
+        if self.cleaned_data["version"] in ("", self.initial["version"]):
+            return []
+        labels = {"rules": "Rules", "focus": "Hands"} | {field.name: field.label for field in self}
+        terms = _terms(self.instance)
+        return [str(labels[name]) for name in terms if terms[name] != self._saved[name]]
 
     def amount_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in GRADED if name in self.fields]

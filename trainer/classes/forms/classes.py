@@ -139,9 +139,9 @@ class MergeForm(forms.Form):
             keep, other = other, keep
         if other.user and not keep.user:
             self.add_error("keep", "That account no longer exists. Choose the other.")
-        elif hooks.must_keep(other):
+        elif hooks.is_linked(other):
             reason = f"Another site logs this student in as {other.login}, so that account stays."
-            if hooks.must_keep(keep):
+            if hooks.is_linked(keep):
                 reason = "Another site knows these as two people, so they cannot be merged."
             self.add_error("keep", reason)
         self.pair = keep, other

@@ -6,7 +6,7 @@ from decimal import Decimal
 from django import forms
 from django.http import QueryDict
 
-from trainer.classes.exports import POINTS, Scale
+from trainer.classes.exports import POINTS, Missing, Scale
 from trainer.classes.models import Assignment
 
 MOST_POINTS = 10_000
@@ -15,8 +15,8 @@ MOST_POINTS = 10_000
 class ExportForm(forms.Form):
     missing = forms.ChoiceField(
         label="Work that is not finished",
-        choices=[("blank", "Leave it blank"), ("zero", "Count it as zero")],
-        initial="blank",
+        choices=Missing.choices,
+        initial=Missing.BLANK,
         widget=forms.RadioSelect,
     )
 
@@ -47,4 +47,4 @@ class ExportForm(forms.Form):
         }
         if self.assignments and not points:
             raise forms.ValidationError("Tick at least one assignment.")
-        self.scale = Scale(points, missing_is_zero=chosen.get("missing") == "zero")
+        self.scale = Scale(points, Missing(chosen.get("missing", Missing.BLANK)))

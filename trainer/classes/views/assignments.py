@@ -80,6 +80,9 @@ def edit(request: VisitorRequest, classroom: Classroom, assignment_id: int) -> H
     told = effects.of_change(before, [replace(work, assignment=assignment) for work in before])
     if assignment.due and assignment.due != saved.due and assignment.due < now:
         told.insert(0, f"The new due time, {when(assignment.due, classroom)}, has already passed.")
+    if names := ", ".join(form.overwrites()):
+        changed = "This assignment was changed after you opened the page."
+        told.insert(0, f"{changed} Saving replaces these with yours: {names}.")
     question, back = "Save these changes?", saved.get_absolute_url()
     if told and (page := ask_first(request, question, told, yes="Save them", back=back)):
         return page

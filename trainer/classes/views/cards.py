@@ -106,13 +106,13 @@ def _sheet(
 @require_safe
 def invite(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
     address = shareable_url(request, reverse("classes:enter_code"))
-    joined = classroom.students.filter(is_class_account=False).order_by("-pk")
+    joined = classroom.real_students.filter(is_class_account=False).order_by("-pk")
     context = {
         "classroom": classroom,
         "address": address,
         "link": f"{address}{codes.ticket(classroom.code)}/",
         "is_shareable": is_shareable(address),
-        "size": classroom.students.count(),
+        "size": classroom.real_students.count(),
         "arrivals": joined.values_list("name", flat=True)[:ARRIVALS_SHOWN],
     }
     return render_part(request, "classes/invite.html", "arrivals", context)

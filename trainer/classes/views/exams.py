@@ -27,7 +27,8 @@ def _exam(classroom: Classroom, assignment_id: int) -> Assignment:
 @require_POST
 def collect(request: VisitorRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
     exam, now = _exam(classroom, assignment_id), timezone.now()
-    under_way = [work for work in standings.class_work(exam, now) if work.open_attempt]
+    works = standings.class_work(exam, now)
+    under_way = [work for work in works if work.open_attempt]
     ending = [work for work in under_way if not work.has_own_time_left]
     left_alone = effects.naming(
         "These students have more time, and are left alone",
@@ -43,7 +44,11 @@ def collect(request: VisitorRequest, classroom: Classroom, assignment_id: int) -
         left_alone,
     ]
     question, back = "Collect the open attempts?", exam.get_absolute_url()
-    if ending and (page := ask_first(request, question, told, yes="Collect them", back=back)):
+    # One who finishes meanwhile is no reason to ask again. One who begins is.
+    about = [(w.student.pk, len(w.attempts), w.has_own_time_left) for w in works if w.attempts]
+    if ending and (
+        page := ask_first(request, question, told, yes="Collect them", back=back, about=about)
+    ):
         return page
     attempts.collect(exam, [work.student for work in ending], now=now)
     messages.success(request, left_alone or "Every open attempt is handed in.")
@@ -61,7 +66,8 @@ def show_answers(request: VisitorRequest, classroom: Classroom, assignment_id: i
         "Those who have not finished see the answers when they do.",
     ]
     question, back = "Show the answers now?", exam.get_absolute_url()
-    if page := ask_first(request, question, told, yes="Show the answers", back=back):
+    # The last sentence covers all who finish meanwhile.
+    if page := ask_first(request, question, told, yes="Show the answers", back=back, about=()):
         return page
     shown.save(update_fields=["answers_shown"])
     attempts.release_for_class(shown, now=now)

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from trainer.accounts.hooks import can_return
 from trainer.accounts.views import posted
 from trainer.accounts.visitors import VisitorRequest, user_of
 from trainer.classes import standings, teaching
@@ -22,7 +23,7 @@ def home(request: VisitorRequest) -> HttpResponse:
         return render(request, "classes/welcome.html", {"form": CodeForm(), "may_create": True})
     user = user_of(request)
     enrolments = list(standings.enrolments_of(user))
-    current = Count("students", filter=Q(students__removed=None))
+    current = Count("students", filter=Q(students__removed=None, students__is_test=False))
     taught = list(user.taught_classes.annotate(size=current).order_by("is_archived", "-pk"))
     removed = Enrolment.everyone.filter(user=user, classroom__is_archived=False).exclude(
         removed=None
@@ -31,6 +32,7 @@ def home(request: VisitorRequest) -> HttpResponse:
     context = {
         "form": CodeForm(),
         "may_create": teaching.may_create_class(user),
+        "needs_password": not can_return(user),
         "taught": taught,
         "live_rounds": LiveRound.objects.open_to(user, timezone.now()),
         "removed_from": [student.classroom for student in removed],

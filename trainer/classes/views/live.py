@@ -41,7 +41,7 @@ def projector(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
         _step(request, classroom)
         return redirect(request.get_full_path())
     current = live.round_of(classroom)
-    counts = {"answered": current.replies.count(), "size": classroom.students.count()}
+    counts = {"answered": current.replies.count(), "size": classroom.real_students.count()}
     if is_htmx(request):
         # Another tab, such as the teacher's phone, has moved the round on.
         if request.GET.get("seen") != current.stage:

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse, HttpResponseBase
+from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
@@ -33,8 +33,16 @@ def for_teachers(view: View) -> View:
                 raise Problem(f"You no longer teach {former.name}", detail, status=404, link=home)
             detail = f"{user.username} teaches no class at this address. It may have been deleted."
             raise Problem("This is not one of your classes", detail, status=404, link=home)
-        with timezone.override(classroom.zone):
-            return view(request, classroom, **kwargs)
+        try:
+            with timezone.override(classroom.zone):
+                return view(request, classroom, **kwargs)
+        except Http404:
+            raise Problem(
+                f"That is not in {classroom.name}",
+                "An assignment may have been deleted, or a student removed or merged with another.",
+                status=404,
+                link=Link("Go to the class", classroom.get_absolute_url()),
+            ) from None
 
     return login_required(guarded)
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from trainer.accounts.views import posted
 from trainer.accounts.visitors import VisitorRequest
-from trainer.classes import cards, matching, membership, standings
+from trainer.classes import cards, hooks, matching, membership, standings
 from trainer.classes.forms.classes import MergeForm, StudentForm
 from trainer.classes.insights import Insights, concerns
 from trainer.classes.models import Classroom, Enrolment
@@ -85,6 +85,9 @@ def remove(request: VisitorRequest, classroom: Classroom, student_id: int) -> Ht
         "They leave the grades, the exports and the class’s figures, and cannot join again by "
         "the class code.",
         "Their work is kept, and you can restore them from the list of students.",
+        "Another site logs this student in, and will put them back unless you remove them there."
+        if hooks.is_linked(student)
+        else "",
     ]
     question, back = f"Remove {student.name}?", student.get_absolute_url()
     if page := ask_first(request, question, effects, yes="Remove from the class", back=back):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import floatformat, pluralize
 from django.urls import reverse
@@ -46,10 +46,16 @@ def _attempt(request: VisitorRequest, attempt_id: int) -> Attempt:
     assignment = attempt and student and select(Assignment, id=attempt.assignment_id)
     classroom = assignment and select(Classroom, id=assignment.classroom_id)
     if not (attempt and student and assignment and classroom):
-        raise Http404
+        raise Problem(
+            "This work is not in your classes",
+            f"You are logged in as {user.username}. The assignment may have been deleted, or your "
+            "teacher may have merged this account with another.",
+            status=404,
+            link=Link("Go to my classes", reverse("classes:home")),
+        )
     if student.removed:
         enrolling.refuse_if_removed(classroom, user)
-    attempt.assignment, assignment.classroom = assignment, classroom
+    attempt.student, attempt.assignment, assignment.classroom = student, assignment, classroom
     return attempt
 
 

@@ -61,7 +61,7 @@ def status(request: VisitorRequest, classroom: Classroom) -> HttpResponse:
         "platform": course.platform,
         "rows": _rows(course),
         "may_add_column": course.columns_url and spec.COLUMNS_SCOPE in course.scopes,
-        "listed": classroom.students.filter(from_lms, user__lms_identity__is_test=False).count(),
+        "listed": classroom.real_students.filter(from_lms).count(),
         "others": classroom.students.exclude(from_lms).exclude(user=None).order_by("name"),
         "is_busy": course.roster_due or course.scores.filter(due__lte=soon).exists(),
     }

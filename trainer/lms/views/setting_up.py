@@ -49,7 +49,7 @@ def set_up(request: VisitorRequest, state: str) -> HttpResponse:
         if new.is_valid():
             courses.make_class(platform, message, teacher=user, now=now, **new.cleaned_data)
         elif existing.is_valid():
-            courses.link(platform, message, existing.cleaned_data["classroom"])
+            courses.link(platform, message, existing.cleaned_data["classroom"], now=now)
         elif account.is_valid():
             launch.other_account = other = account.get_user()
             launch.save(update_fields=["other_account"])
