@@ -42,12 +42,12 @@ def test_the_count_is_always_the_opposite_of_the_cards_not_yet_seen(key, seats, 
             assert (
                 len(table.shoe.cards) <= round(52 * rules.decks * (1 - penetration)) or seats == 7
             )
-            assert count_for_bet(table) == (0, 52 * rules.decks)
+            assert count_for_bet(table)[:2] == (0, 52 * rules.decks)
         table.deal([Stake.ample(CHIP)] * seats)
         while True:
             hidden = table.round.dealer.cards[1:] if table.action else ()
             unseen = [card.rank for card in (*table.shoe.cards, *hidden)]
-            assert count_at(table) == (-tags(unseen), len(unseen))
+            assert count_at(table)[:2] == (-tags(unseen), len(unseen))
             if not table.action:
                 break
             moves = table.action.moves
@@ -74,6 +74,20 @@ def test_the_margin_takes_in_the_exact_count_and_the_one_that_the_course_teaches
             assert running * 2 // halves in fair
     assert Count(8, 4 * 52).fair == range(1, 3)
     assert Count(8, 4 * 52).decks_left == Fraction(4)
+
+
+@pytest.mark.parametrize("decks", [1, 2, 6])
+def test_the_margin_takes_in_the_tray_though_a_full_table_of_cards_has_yet_to_reach_it(decks):
+    table = Table.new(Rules(decks=decks), Random(1), 0.75)
+    for _ in range(150):
+        table.deal([Stake.ample(CHIP)] * 7)
+        while True:
+            count, left = count_at(table), 52 * decks - table.view().in_tray
+            assert count.running * 2 // max(1, round(left / 26)) in count.fair
+            assert count.running * 52 // left in count.fair
+            if not table.action:
+                break
+            table.push(Move.HIT if Move.HIT in table.action.moves else table.action.moves[-1])
 
 
 def counting_from(client, ranks, discards=""):
@@ -155,7 +169,7 @@ def test_a_counter_is_told_that_new_rules_bring_a_new_shoe(db, client):
     assert "shuffle is next" not in page.text
     page = TablePage.at(client, "2d-h17-das-ns")
     assert "shuffle is next" in page.text
-    assert errors(page.press("deal", bet=10))["betting"] == 0
+    assert page.press("deal", bet=10).verdict is None
 
 
 def test_the_count_is_asked_for_before_the_next_deal_and_scored_once(db, client):

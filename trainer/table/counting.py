@@ -11,7 +11,7 @@ from trainer.blackjack.round import RAISES, Action
 from trainer.blackjack.seats import Stake
 from trainer.blackjack.table import Table
 from trainer.skills.counting.index_plays import IndexQuestion, Rule
-from trainer.strategy.counting.at_table import Count, count_at, count_for_bet
+from trainer.strategy.counting.at_table import count_at, count_for_bet
 from trainer.strategy.counting.indices import LIMIT
 from trainer.strategy.counting.ramp import Ramp
 from trainer.strategy.counting.study import indices_for
@@ -35,7 +35,7 @@ class Check(NamedTuple):
     made: str
     right: str
     running: int
-    unseen: int
+    true: int
     # For a move: the hand, and its index.
     hand: str = ""
     at: int = 0
@@ -45,7 +45,7 @@ class Check(NamedTuple):
         """The figures, as counters write them."""
         return {
             "running": signed(self.running),
-            "true": signed(Count(self.running, self.unseen).true),
+            "true": signed(self.true),
             "index": signed(self.at),
         }
 
@@ -94,7 +94,11 @@ class Counting:
         count = count_at(table)
         right = said == count.running
         self.checks = []
-        self._score(Check(Part.COUNTING, right, signed(said), signed(count.running), *count))
+        self._score(
+            Check(
+                Part.COUNTING, right, signed(said), signed(count.running), count.running, count.true
+            )
+        )
         self.rounds_to_check = rng.randint(*_ROUNDS_BETWEEN_CHECKS)
 
     def check_bet(self, table: Table, stake: Stake) -> None:
@@ -107,7 +111,16 @@ class Counting:
         bet = stake.bet // CHIP
         is_fair = any(bet == bet_at(true) for true in count.fair)
         self.checks = []
-        self._score(Check(Part.BETTING, is_fair, f"{bet:,}", f"{bet_at(count.true):,}", *count))
+        self._score(
+            Check(
+                Part.BETTING,
+                is_fair,
+                f"{bet:,}",
+                f"{bet_at(count.true):,}",
+                count.running,
+                count.true,
+            )
+        )
 
     def check_move(self, question: IndexQuestion, table: Table, move: Move) -> bool:
         count, move_at = count_at(table), indices_for(table.rules).move
@@ -115,7 +128,16 @@ class Counting:
         made, right = question.name_of(move), question.name_of(question.answer)
         hand = question.cell.label if question.cell else "Insurance"
         self.checks.append(
-            Check(Part.PLAYING, is_fair, made, right, *count, hand, question.rule.at)
+            Check(
+                Part.PLAYING,
+                is_fair,
+                made,
+                right,
+                count.running,
+                count.true,
+                hand,
+                question.rule.at,
+            )
         )
         return is_fair
 

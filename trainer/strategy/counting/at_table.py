@@ -11,6 +11,8 @@ from trainer.strategy.counting.system import count_of, half_decks, true_count
 class Count(NamedTuple):
     running: int
     unseen: int
+    # Those of the cards seen that have yet to reach the tray.
+    on_felt: int = 0
 
     @property
     def decks_left(self) -> Fraction:
@@ -24,11 +26,13 @@ class Count(NamedTuple):
     def fair(self) -> range:
         """With the decks left misjudged by up to half a deck, or by a quarter under two decks.
 
-        Rounding them to half a deck, as the course teaches, is always inside.
+        Rounding them to half a deck, as the course teaches, is always inside. So is going by the
+        tray alone, which a round's cards reach only at the next deal.
         """
-        left = self.decks_left
+        left, by_tray = self.decks_left, self.unseen + self.on_felt
         margin = Fraction(1, 2 if left >= 2 else 4)
-        guesses = (max(left - margin, left / 2), left + margin, half_decks(self.unseen))
+        guesses = [max(left - margin, left / 2), left + margin, half_decks(self.unseen)]
+        guesses += [Fraction(max(by_tray, 1), len(DECK)), half_decks(by_tray)]
         counts = [true_count(self.running, guess) for guess in guesses]
         return range(min(counts), max(counts) + 1)
 
@@ -40,7 +44,7 @@ def count_at(table: Table) -> Count:
         piles = (hand.cards for seat in round.seats for hand in seat.hands)
         seen += [card for cards in piles for card in cards]
         seen += round.dealer.cards[:1] if round.action else round.dealer.cards
-    return Count(count_of(seen), table.shoe.size - len(seen))
+    return Count(count_of(seen), table.shoe.size - len(seen), len(seen) - len(table.shoe.discards))
 
 
 def count_for_bet(table: Table) -> Count:
