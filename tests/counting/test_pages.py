@@ -1,3 +1,4 @@
+
 import pytest
 
 from tests.playing import DEFAULT, Page
@@ -57,6 +58,15 @@ def test_a_countdown_holds_cards_back_and_keeps_the_best_speed(db, client):
     fields, cards = countdown(client, f"{HOME}countdown/?seconds=15")
     assert say(client, fields, tags(cards), flashed="").html.select("[data-verdict=correct]")
     assert "a deck in 30 s" in Page.open(client, HOME).text
+
+
+def test_a_countdowns_result_keeps_the_rules_of_its_link(db, client):
+    url = f"{HOME}countdown/?rules=2d-s17-das-ns"
+    fields, cards = countdown(client, url)
+    result = Page(client, client.post(url, fields | {"count": tags(cards)}, follow=True))
+    links = [link["href"] for link in result.html.select(".onward a")]
+    assert links
+    assert all("rules=2d-s17-das-ns" in link for link in links)
 
 
 def test_only_the_first_answer_to_a_countdown_counts(db, client):

@@ -6,6 +6,7 @@ from typing import Any
 from django.forms import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from trainer.accounts.visitors import VisitorRequest
@@ -63,6 +64,7 @@ def countdown(request: VisitorRequest) -> HttpResponse:
 
 def _answer(request: VisitorRequest, run: Run, seconds: int) -> HttpResponse:
     said = CountField().clean(request.POST.get("count"))
+    rules = chosen_rules(request)
     answer = {
         "decks": run.decks,
         "at_once": run.at_once,
@@ -72,7 +74,7 @@ def _answer(request: VisitorRequest, run: Run, seconds: int) -> HttpResponse:
     }
     with locked(request.visitor.keep()) as learner:
         kept, _ = Countdown.objects.get_or_create(user=learner.user, seed=run.seed, defaults=answer)
-    return redirect("counting:result", kept.pk)
+    return redirect(reverse("counting:result", args=[kept.pk], query={"rules": rules.key}))
 
 
 @require_safe
