@@ -1,3 +1,4 @@
+from math import log
 
 import pytest
 
@@ -107,6 +108,17 @@ def test_the_figures_say_when_a_game_cannot_be_beaten(db, client):
     assert "cannot beat this game" in page.text
     # A hundred rounds of $100 at the published edge of 0.53%, and a little for the cut card.
     assert 53 < float(page.html.select_one("[data-figure=win]").text[1:]) < 56
+
+
+def test_small_figures_are_not_rounded_away(db, client):
+    query = "rules=1d-s17-das-es-rsa-hsa&penetration=85&rounds=200&unit=1&risk=20"
+    page = Page.open(client, f"{HOME}figures/?{query}")
+    shown = {
+        each["data-figure"]: float(each.text[1:]) for each in page.html.select("[data-figure]")
+    }
+    win, variance = shown["win"], shown["deviation"] ** 2
+    assert f"After {round(variance / win**2)} hours" in page.text
+    assert shown["bankroll"] == pytest.approx(log(5) * variance / (2 * win), rel=0.03)
 
 
 @pytest.mark.parametrize("query", ["at3=0", "unit=x", "penetration=99", "risk=0"])

@@ -36,8 +36,8 @@ def _figures(rules: Rules, form: FiguresForm) -> dict[str, Any]:
         "is_thin": hours > _TOO_LONG,
         "win": abs(hour.win) * unit,
         "deviation": hour.deviation * unit,
-        "bankroll": round(one.bankroll(given["risk"] / 100) * unit, -2),
-        "hours": round(hours, -1),
+        "bankroll": _roughly(one.bankroll(given["risk"] / 100) * unit, digits=3),
+        "hours": _roughly(hours, digits=2),
         "average_bet": one.bet * unit,
         "counts": [
             {
@@ -50,3 +50,8 @@ def _figures(rules: Rules, form: FiguresForm) -> dict[str, Any]:
             for each in by_count(rules, dealt, indices=indices)
         ],
     }
+
+
+def _roughly(number: float, *, digits: int) -> float:
+    """To so many significant digits, in whole numbers from 1 up."""
+    return max(1, round(float(f"{number:.{digits}g}"), 0))
