@@ -102,6 +102,13 @@ def test_index_plays_follow_the_printed_indices_and_otherwise_the_chart(key):
     assert kinds["no index"] > 20
 
 
+def test_the_count_does_not_give_away_a_hand_with_no_index():
+    plain = [each for each in dealt(INDEX_PLAYS) if each.rule.below == each.rule.move]
+    assert {question.count for question in plain} == set(range(-6, 7))
+    for question in plain:
+        assert INDEX_PLAYS.parse(question.text, DEFAULT_RULES).situation.key.endswith("-high")
+
+
 def test_an_old_index_answer_is_read_without_the_engine():
     key = "7d-s17-ndas-es10-sp2"
     question = parse_question("index-plays: Ts 5h v Kd at 4 hit stand 4", key)

@@ -172,17 +172,19 @@ class IndexPlays(Skill):
             drawn = rng.random() < _DRAWN_SHARE
             hand = rng.choice([each for each in hands if (len(each.values) > 2) == drawn] or hands)
             # Mostly near the index, which is where it is easy to go wrong.
-            step = rng.choice((0, 0, 1, 1, 2, 3))
+            steps = range(rng.choice((0, 0, 1, 1, 2, 3)), -1, -1)
+            counts = [rule.at + n if is_high else rule.at - 1 - n for n in steps]
         else:
             assert cell
             hand = rng.choice([each for each in _hands_on(cell, rules) if len(each.values) == 2])
             move = chart_for(rules).move(hand, cell.upcard)
-            rule, step = Rule(move, move, 0), rng.randrange(1, LIMIT)
+            # Its index is put beyond every count dealt, so that they all make one situation.
+            rule = Rule(move, move, -LIMIT if is_high else LIMIT + 1)
+            counts = [rng.randint(-LIMIT, LIMIT), 0]
 
         *cards, upcard = cards_of((*hand.values, cell.upcard if cell else ACE), rng)
         matchup = Matchup(tuple(cards), upcard, insurance=cell is None)
         # Further off, another of the cell's indices may take over.
-        counts = (rule.at + n if is_high else rule.at - 1 - n for n in range(step, -1, -1))
         asked = [IndexQuestion(rules, matchup, count, rule) for count in counts]
         move_at = indices_for(rules).move
         return next((q for q in asked if move_at(matchup, q.count) == q.answer), asked[-1])
