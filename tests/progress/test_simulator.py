@@ -42,6 +42,22 @@ def test_the_page_and_its_downloads_tell_of_the_same_players(client):
     assert sum(int(bar["value"]) for bar in html.select(".final-results progress")) == len(players)
 
 
+@pytest.mark.parametrize("query", ["rounds=1", "rounds=12", "rounds=200&bet=3&bankroll=900"])
+def test_each_result_is_under_the_one_label_that_names_it(client, query):
+    players = client.get(f"/simulator/csv/?rules=6d-h17-das-ls&{query}&part=players").getvalue()
+    results = [float(row["result"]) for row in csv.DictReader(players.decode().splitlines())]
+    *rows, _broke = page(client, query).select(".final-results tbody tr")
+    for row in rows:
+        ends = [float(end) for end in row.th.text.replace("−", "-").split(" to ")]
+        assert sum(ends[0] <= each <= ends[-1] for each in results) == int(row.progress["value"])
+    assert sum(int(row.progress["value"]) for row in rows) == len(results)
+
+
+def test_a_few_results_have_a_bar_each(client):
+    labels = [label.text for label in page(client, "rounds=1").select(".final-results tbody th")]
+    assert " +15 +10 0 −5 −10 −20 " in " ".join(labels)
+
+
 def test_an_address_keeps_its_players_and_dealing_again_changes_them(client):
     first = page(client, "rounds=50")
     figures.simulate.cache_clear()

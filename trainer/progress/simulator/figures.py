@@ -3,19 +3,21 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import count
-from math import ceil, floor, sqrt
+from math import ceil, floor, gcd, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
+from trainer.blackjack.chips import CHIP
 from trainer.hosting.busy import SlowWork
 from trainer.progress.plots import Mark
 from trainer.strategy.bankrolls import PATHS, PLAYERS, Run, run
 from trainer.strategy.outcomes import Outcomes, outcomes
 from trainer.strategy.players import ChartPlayer
-from trainer.strategy.positions import Floats
+from trainer.strategy.positions import Floats, Ints
 from trainer.ui.spreadsheets import Cell
 
+_BARS = 18
 _simulating = SlowWork("with other simulations")
 
 
@@ -26,6 +28,18 @@ def signed(chips: float) -> str:
 def _step(least: float) -> int:
     """The first of 1, 2, 5, 10, 20 and so on that is large enough."""
     return next(step for n in count() for m in (1, 2, 5) if (step := m * int(10**n)) >= least)
+
+
+def _ranges(results: Ints, bet: int) -> list[tuple[int, int]]:
+    """Best first, in tenths of a chip. Breaking even never shares a range with a win."""
+    distinct = np.unique(results).tolist()
+    if len(distinct) <= _BARS:
+        return [(each, each) for each in reversed(distinct)]
+    # In whole bets, or some bars would hold more of the possible results than others.
+    width = bet * _step((distinct[-1] - distinct[0]) / bet / _BARS)
+    tops = range(ceil(distinct[-1] / width) * width, distinct[0] - 1, -width)
+    grain = gcd(bet, *distinct)
+    return [(top - width + grain, top) for top in tops]
 
 
 class Bar(NamedTuple):
@@ -84,15 +98,11 @@ class Figures:
 
     @cached_property
     def bars(self) -> list[Bar]:
-        """Best first. A bar holds its upper end, so breaking even is not counted as ahead."""
-        results, bars = self.run.results[~self.run.broke], []
-        if len(results):
-            # In whole bets, or some bars would hold more of the possible results than others.
-            width = self.bet * _step(np.ptp(results) / self.bet / 18)
-            tops = np.ceil(results / width).astype(int)
-            for top in range(tops.max(), tops.min() - 1, -1):
-                label = f"{signed((top - 1) * width)} to {signed(top * width)}"
-                bars.append(Bar(label, int(np.sum(tops == top)), top > 0))
+        """Best first. Each names the least and the most that it can hold."""
+        results, bars = np.rint(self.run.results[~self.run.broke] * CHIP).astype(int), []
+        for least, most in _ranges(results, self.bet * CHIP):
+            label = " to ".join(signed(end / CHIP) for end in sorted({least, most}))
+            bars.append(Bar(label, int(np.sum((least <= results) & (results <= most))), least > 0))
         return [*bars, Bar("Broke", int(self.run.broke.sum()))]
 
     @property
