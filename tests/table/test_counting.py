@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.playing import DEFAULT
-from tests.table.seated import TablePage, stack_shoe
+from tests.table.seated import TablePage, dealt, stack_shoe
 from trainer.blackjack.cards import DECK
 from trainer.blackjack.chips import CHIP
 from trainer.blackjack.hands import Move
@@ -201,3 +201,43 @@ def test_the_cut_card_goes_where_the_user_chose(db, client):
     client.post("/table/counting/", PLAN)
     TablePage.at(client, DEFAULT).press("deal", bet=10)
     assert Sitting.objects.get().table.shoe.behind_cut_card == 3 * len(DECK)
+
+
+def test_counted_rounds_keep_their_own_tally_and_none_of_it_is_called_luck(db, client):
+    dealt(client, "T 9 T 9", bet=20).press("stand")
+    before = TablePage.at(client).tally
+    page = counting_from(client, "T 3 2 T 6 T", RICH).press("deal", bet=10).make("hit hit")
+    scores = {"counting": 0, "betting": 1, "playing": 2}
+    assert errors(page) == scores
+    assert "10 chips in 1 counted round." in page.text
+
+    client.post("/table/counting/", {"stop": 1})
+    page = TablePage.at(client)
+    assert page.tally == before | {"counted": -10, "won": 10}
+    assert "20 chips in 1 round without counting." in page.text
+    assert "Mistakes: 0 counting, 1 betting, 2 playing." in page.text
+
+    for unit in (10, 25):
+        client.post("/table/counting/", PLAN | {"unit": unit})
+        page = TablePage.at(client)
+        assert (errors(page), page.fields["bet"]) == (scores, str(unit))
+        assert "10 chips in 1 counted round." in page.text
+    [exported] = Sitting.exported(Sitting.objects.get().user)
+    assert (exported["saved_counting"]["wagered"], exported["saved_counting"]["won"]) == (10, -10)
+
+
+def test_starting_again_clears_the_scores_and_offers_the_ramps_first_bet(db, client):
+    client.post("/table/counting/", PLAN | {"unit": 25})
+    stack_shoe("T T 7 K")
+    page = TablePage.at(client).press("deal", bet=1000).make("stand restart")
+    assert (page.fields["bet"], errors(page)["betting"]) == ("25", 0)
+    assert page.press("deal").verdict is None
+
+
+def test_a_reset_after_counting_has_stopped_clears_the_counted_rounds_too(db, client):
+    counting_from(client, "T T 7 K").press("deal", bet=1000).press("stand")
+    client.post("/table/counting/", {"stop": 1})
+    page = TablePage.at(client)
+    assert "Reset chips and tally" in page.text
+    page = page.press("restart")
+    assert page.tally == {"expected": 0, "mistakes": 0, "luck": 0, "won": 0}

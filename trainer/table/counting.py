@@ -1,6 +1,6 @@
 """The table's counting mode: checks of the count, the bet and the move, and their scores."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from random import Random
 from typing import Any, NamedTuple, Self
@@ -58,13 +58,19 @@ class Counting:
     unit: int
     ramp: str
     speed: str
+    # It is kept while the user is not counting, for its settings and its tally.
+    is_on: bool = True
     rounds_to_check: int = _ROUNDS_BETWEEN_CHECKS[0]
+    # The tally of counted rounds. Amounts are as in `blackjack.chips`.
+    rounds: int = 0
+    wagered: int = 0
+    won: int = 0
     # By part: how many were graded, and how many of those were wrong.
     scores: dict[str, list[int]] = field(default_factory=lambda: {part: [0, 0] for part in Part})
     # Those of the last post or, where coaching is held, of the round.
     checks: list[Check] = field(default_factory=list)
-    # The round's moves, and the wrong ones. They are scored as it ends, like the tally.
-    moves: list[int] = field(default_factory=lambda: [0, 0])
+    # Whether the round's bet, and then each move, was right. They are scored as it ends.
+    marks: list[bool] = field(default_factory=list)
 
     @classmethod
     def load(cls, saved: dict[str, Any]) -> Self:
@@ -76,7 +82,12 @@ class Counting:
         return asdict(self)
 
     def afresh(self) -> "Counting":
-        return Counting(self.penetration, self.unit, self.ramp, self.speed)
+        return Counting(self.penetration, self.unit, self.ramp, self.speed, self.is_on)
+
+    def after(self, earlier: "Counting") -> Self:
+        """These settings, with the tally so far."""
+        tally = ("rounds", "wagered", "won", "scores")
+        return replace(self, **{name: getattr(earlier, name) for name in tally})
 
     @property
     def dealt(self) -> float:
@@ -92,13 +103,9 @@ class Counting:
 
     def check_count(self, table: Table, said: int, rng: Random) -> None:
         count = count_at(table)
-        right = said == count.running
-        self.checks = []
-        self._score(
-            Check(
-                Part.COUNTING, right, signed(said), signed(count.running), count.running, count.true
-            )
-        )
+        made, right = signed(said), signed(count.running)
+        self.checks = [Check(Part.COUNTING, made == right, made, right, count.running, count.true)]
+        self._score(Part.COUNTING, [made == right])
         self.rounds_to_check = rng.randint(*_ROUNDS_BETWEEN_CHECKS)
 
     def check_bet(self, table: Table, stake: Stake) -> None:
@@ -110,17 +117,9 @@ class Counting:
 
         bet = stake.bet // CHIP
         is_fair = any(bet == bet_at(true) for true in count.fair)
-        self.checks = []
-        self._score(
-            Check(
-                Part.BETTING,
-                is_fair,
-                f"{bet:,}",
-                f"{bet_at(count.true):,}",
-                count.running,
-                count.true,
-            )
-        )
+        made, right = f"{bet:,}", f"{bet_at(count.true):,}"
+        self.checks = [Check(Part.BETTING, is_fair, made, right, count.running, count.true)]
+        self.marks = [is_fair]
 
     def check_move(self, question: IndexQuestion, table: Table, move: Move) -> bool:
         count, move_at = count_at(table), indices_for(table.rules).move
@@ -141,19 +140,18 @@ class Counting:
         )
         return is_fair
 
-    def add_move(self, *, correct: bool) -> None:
-        self.moves = [self.moves[0] + 1, self.moves[1] + (not correct)]
-
-    def end_round(self, table: Table) -> None:
-        graded, wrong = self.scores[Part.PLAYING]
-        self.scores[Part.PLAYING] = [graded + self.moves[0], wrong + self.moves[1]]
-        self.moves = [0, 0]
+    def end_round(self, table: Table, *, bet: int, won: int) -> None:
+        self.rounds += 1
+        self.wagered += bet
+        self.won += won
+        self._score(Part.BETTING, self.marks[:1])
+        self._score(Part.PLAYING, self.marks[1:])
+        self.marks = []
         self.rounds_to_check = 0 if table.shoe.cut_card_out else self.rounds_to_check - 1
 
-    def _score(self, check: Check) -> None:
-        graded, wrong = self.scores[check.part]
-        self.scores[check.part] = [graded + 1, wrong + (not check.correct)]
-        self.checks.append(check)
+    def _score(self, part: Part, marks: list[bool]) -> None:
+        graded, wrong = self.scores[part]
+        self.scores[part] = [graded + len(marks), wrong + marks.count(False)]
 
 
 def index_question(table: Table, action: Action) -> IndexQuestion | None:

@@ -38,11 +38,12 @@ class Sitting(models.Model):
     # The coach's remarks on the round's decisions, in order.
     saved_remarks = models.JSONField(default=list)
     bet = models.PositiveBigIntegerField(default=FIRST_BET)
-    # Empty unless the user is counting.
+    # Empty until the user first counts.
     saved_counting = models.JSONField(default=dict)
 
     # These change only as a round ends, so they never give away a verdict that is being held.
     chips = models.PositiveBigIntegerField(default=STARTING_CHIPS)
+    # From here on they leave out counted rounds, whose tally is in `saved_counting`.
     rounds = models.PositiveIntegerField(default=0)
     wagered = models.PositiveBigIntegerField(default=0)
     # Each opening bet, squared. The spread of luck goes by their sum.
@@ -64,6 +65,8 @@ class Sitting(models.Model):
         amounts = ("bet", "chips", "wagered", "expected", "mistakes_cost")
         others = ("rounds", "mistakes", "other_seats", "holds_coaching", "saved_counting")
         for row in cls.objects.filter(user=user).values(*amounts, *others):
+            if counted := row["saved_counting"]:
+                counted.update({name: counted[name] / CHIP for name in ("wagered", "won")})
             yield {name: value / CHIP if name in amounts else value for name, value in row.items()}
 
     @cached_property
@@ -75,11 +78,16 @@ class Sitting(models.Model):
             return None
 
     @cached_property
-    def counting(self) -> Counting | None:
+    def last_counting(self) -> Counting | None:
+        """Whether or not the user has stopped."""
         return Counting.load(self.saved_counting) if self.saved_counting else None
 
+    @property
+    def counting(self) -> Counting | None:
+        return self.last_counting if self.last_counting and self.last_counting.is_on else None
+
     def keep_counting(self, counting: Counting | None) -> None:
-        self.counting, self.saved_counting = counting, counting.save() if counting else {}
+        self.last_counting, self.saved_counting = counting, counting.save() if counting else {}
 
     @property
     def asks_count(self) -> bool:

@@ -17,12 +17,13 @@ from trainer.table.play import COUNT
 
 
 class Ledger(NamedTuple):
-    """Amounts as in `blackjack.chips`, rounded so that the last three add up to the first."""
+    """Amounts as in `blackjack.chips`, rounded so that the last four add up to the first."""
 
     won: int
     expected: int
     mistakes: int
     luck: int
+    counted: int
 
 
 class Comment(NamedTuple):
@@ -100,7 +101,8 @@ def page_context(sitting: Sitting, rules: Rules, *, moving: bool) -> dict[str, A
         "counting": counting,
         "deck_marks": _deck_marks(view.rules if view else rules) if counting else [],
         "check": _check(sitting),
-        "scores": [(part, counting.scores[part]) for part in Part] if counting else [],
+        "counted": (counted := sitting.last_counting),
+        "scores": [(part, counted.scores[part]) for part in Part] if counted else [],
     }
 
 
@@ -145,4 +147,6 @@ def _check(sitting: Sitting) -> Check | None:
 
 def _ledger(sitting: Sitting) -> Ledger:
     expected, mistakes = round(sitting.expected), -round(sitting.mistakes_cost)
-    return Ledger(sitting.won, expected, mistakes, sitting.won - expected - mistakes)
+    counted = sitting.last_counting.won if sitting.last_counting else 0
+    luck = sitting.won - counted - expected - mistakes
+    return Ledger(sitting.won, expected, mistakes, luck, counted)

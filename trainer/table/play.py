@@ -1,6 +1,7 @@
 """Taking a post at the table: a deal, a move or a fresh start."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -87,7 +88,6 @@ def take(*, learner: Learner, sitting: Sitting, post: Post, rules: Rules, now: d
     counting, table = sitting.counting, sitting.table
     if post.move == RESTART:
         _restart(sitting)
-        counting = counting and counting.afresh()
     elif post.move == COUNT and counting and table:
         counting.check_count(table, _count_said(post), shuffler)
         sitting.saved_remarks = []
@@ -95,20 +95,27 @@ def take(*, learner: Learner, sitting: Sitting, post: Post, rules: Rules, now: d
         if table is None or (post.move == DEAL and table.rules != rules):
             table = sitting.table = Table.new(rules, shuffler, counting.dealt if counting else None)
         _play(learner, sitting, table, post, now)
-    sitting.keep_counting(counting)
+    sitting.keep_counting(sitting.last_counting)
     sitting.turn += 1
     sitting.last_move = post.move
     sitting.save()
 
 
 def set_counting(sitting: Sitting, counting: Counting | None) -> None:
-    """Begin or stop counting, between rounds. The next deal is from a fresh shoe."""
-    sitting.keep_counting(counting)
+    """Begin, change or stop counting, between rounds. The next deal is from a fresh shoe."""
+    if last := sitting.last_counting:
+        counting = counting.after(last) if counting else replace(last, is_on=False)
+    _begin(sitting, counting)
     sitting.saved_table, sitting.saved_remarks = {}, []
     sitting.turn, sitting.last_move = sitting.turn + 1, ""
-    if counting:
-        sitting.bet = counting.bets[0] * CHIP
     sitting.save()
+
+
+def _begin(sitting: Sitting, counting: Counting | None) -> None:
+    """A counter is offered the bet for a fresh shoe."""
+    sitting.keep_counting(counting)
+    if sitting.counting:
+        sitting.bet = sitting.counting.bets[0] * CHIP
 
 
 def _count_said(post: Post) -> int:
@@ -131,10 +138,12 @@ def _stake(sitting: Sitting, post: Post) -> Stake:
 
 
 def _restart(sitting: Sitting) -> None:
+    counting = sitting.last_counting
     for field in Sitting._meta.concrete_fields:
         if field.name not in _KEPT_BY_RESTART:
             setattr(sitting, field.name, field.get_default())
     sitting.table = None
+    _begin(sitting, counting and counting.afresh())
 
 
 def _play(learner: Learner, sitting: Sitting, table: Table, post: Post, now: datetime) -> None:
@@ -150,9 +159,13 @@ def _play(learner: Learner, sitting: Sitting, table: Table, post: Post, now: dat
     while round.action and round.action.seat != own_seat(round.seats):
         round.push(by_the_chart(round.action))
     if round.action is None:
-        _add_to_tally(sitting, round)
+        chips = round.seats[own_seat(round.seats)].chips
+        # A full shoe's odds do not price a counter's bets and moves, so luck would get the rest.
         if sitting.counting:
-            sitting.counting.end_round(table)
+            sitting.counting.end_round(table, bet=sitting.bet, won=chips - sitting.chips)
+        else:
+            _add_to_tally(sitting, round)
+        sitting.chips = chips
     sitting.saved_table = table.save()
     sitting.asked = now
 
@@ -174,7 +187,7 @@ def _grade(learner: Learner, sitting: Sitting, table: Table, move: Move, now: da
         grade = Grade(correct=True) if remark.finding is Finding.SHORT_OF_CHIPS else None
         correct = not remark.is_mistake
     if counting:
-        counting.add_move(correct=correct)
+        counting.marks.append(correct)
     record(
         learner=learner,
         question=question or StrategyQuestion(table.rules, table.action.matchup),
@@ -203,7 +216,6 @@ def _deal(sitting: Sitting, table: Table, stake: Stake) -> Round:
 
 def _add_to_tally(sitting: Sitting, round: Round) -> None:
     mistakes = [remark for remark in map(Remark.load, sitting.saved_remarks) if remark.is_mistake]
-    sitting.chips = round.seats[own_seat(round.seats)].chips
     sitting.rounds += 1
     sitting.wagered += sitting.bet
     sitting.squared_bets += sitting.bet**2

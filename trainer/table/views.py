@@ -103,8 +103,9 @@ def counting(request: VisitorRequest) -> HttpResponse:
                     return redirect(_url(rules))
     else:
         request.visitor.key  # noqa: B018
-        last = sitting.counting and CountingForm.fields_of(sitting.counting, sitting.other_seats)
-        form = CountingForm.of(request.GET, **last or {})
+        last = sitting.last_counting
+        usual = CountingForm.fields_of(last, sitting.other_seats) if last else {}
+        form = CountingForm.of(request.GET, **usual)
     context = {"rules": rules, "sitting": sitting, "form": form}
     return render(request, "table/counting.html", context)
 
