@@ -7,6 +7,9 @@ function type(key) {
   input.value = key === "⌫" ? input.value.slice(0, -1) : (input.value + key).slice(0, input.maxLength);
 }
 
+// A sign that was dropped could leave another number, so the field gets them all.
+const isForField = (key) => (key === " " ? field().value !== "" : /^(\P{L}|Backspace)$/u.test(key));
+
 // The keypad takes the place of the phone's own keyboard, which would cover the cards.
 function prepare() {
   field()?.setAttribute("inputmode", "none");
@@ -20,10 +23,11 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   const send = document.getElementById("move-answer");
   const isElsewhere = event.target.closest("a, summary, input, select, textarea, button:not(.move)");
-  if (!send || isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+  const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+  if (!send || isElsewhere || isShortcut) return;
   if (event.key === "Enter") {
     if (!event.repeat) send.click();
-  } else if (field() && /^([\d.,%/$-]|Backspace)$/.test(event.key)) {
+  } else if (field() && isForField(event.key)) {
     type(event.key === "Backspace" ? "⌫" : event.key);
   } else {
     return;
