@@ -203,6 +203,38 @@ def test_the_cut_card_goes_where_the_user_chose(db, client):
     assert Sitting.objects.get().table.shoe.behind_cut_card == 3 * len(DECK)
 
 
+def held(client, ranks):
+    page = counting_from(client, ranks, RICH)
+    Sitting.objects.update(holds_coaching=True)
+    return page
+
+
+def test_held_coaching_shows_every_mistake_of_the_round_and_none_before(db, client):
+    # At +5 the bet is 80, 12 stands against a 3, and 18 always does.
+    page = held(client, "T 3 2 T 6 T").press("deal", bet=10).press("hit")
+    assert (page.verdict, set(errors(page).values())) == (None, {0})
+    page = page.press("hit")
+    assert "3 mistakes: your bet, Hard 12 v 3, Hard 18 v 3." in page.text
+    assert page.form.select("#open-why")
+    why = " ".join(page.html.select_one("#why").text.split())
+    for words in ("you bet 10", "Hard 12 v 3 has the index", "Hard 18 v 3: you chose hit"):
+        assert words in why
+
+
+def test_a_held_note_keeps_its_reasons_beside_a_wrong_bet(db, client):
+    page = held(client, "5 6 6 T 9 K").press("deal", bet=1000).make("hit stand")
+    assert "Betting mistake: you bet 1,000" in page.text
+    assert page.form.select("#open-why")
+    assert "could not pay for a full double" in page.html.select_one("#why").text
+
+
+def test_an_index_play_is_not_shown_with_the_last_moves_mistake(db, client):
+    page = counting_from(client, "7 3 4 T A T", RICH).press("deal", bet=80).press("hit")
+    assert page.verdict == "mistake"
+    page = page.press("stand")
+    assert (page.verdict, page.html.select("#why")) == ("correct", [])
+
+
 def test_counted_rounds_keep_their_own_tally_and_none_of_it_is_called_luck(db, client):
     dealt(client, "T 9 T 9", bet=20).press("stand")
     before = TablePage.at(client).tally

@@ -55,9 +55,35 @@ class Comment(NamedTuple):
 
 
 class Coaching(NamedTuple):
-    """The comments that are due: the last one, or the whole round's if they were held."""
+    """What is due: the last post's verdict, or the whole round's if they were held."""
 
     comments: list[Comment]
+    # A counter's. A right bet goes unsaid.
+    checks: list[Check]
+
+    @property
+    def failed(self) -> list[Check]:
+        return [check for check in self.checks if not check.correct]
+
+    @property
+    def check(self) -> Check | None:
+        """What a counter is told in place of a comment."""
+        if self.failed:
+            return self.failed[-1]
+        return self.checks[-1] if self.checks and not self.mistakes else None
+
+    @property
+    def several(self) -> list[str]:
+        """Each mistake by name, where a check is among several: it has no cost to rank it by."""
+        names = [check.hand or "your bet" for check in self.failed]
+        names += [
+            "Insurance" if each.remark.matchup.insurance else each.hand for each in self.mistakes
+        ]
+        return names if self.failed and len(names) > 1 else []
+
+    @property
+    def has_reasons(self) -> bool:
+        return bool(self.notable or self.several)
 
     @property
     def mistakes(self) -> list[Comment]:
@@ -94,13 +120,13 @@ def page_context(sitting: Sitting, rules: Rules, *, moving: bool) -> dict[str, A
         "is_short": view and action and is_short(action, view.rules),
         "chips": felt.own.seat.chips if felt else sitting.chips,
         "bet": min(sitting.bet, sitting.chips) // CHIP,
-        "coaching": _coaching(sitting),
+        "coaching": (coaching := _coaching(sitting)),
         "ledger": (ledger := _ledger(sitting)),
         "spread": Spread.of(sitting, ledger.luck),
         "moving": moving,
         "counting": counting,
         "deck_marks": _deck_marks(view.rules if view else rules) if counting else [],
-        "check": _check(sitting),
+        "check": coaching.check,
         "counted": (counted := sitting.last_counting),
         "scores": [(part, counted.scores[part]) for part in Part] if counted else [],
     }
@@ -129,20 +155,13 @@ def _deck_marks(rules: Rules) -> list[int]:
 
 def _coaching(sitting: Sitting) -> Coaching:
     if sitting.table is None or (sitting.holds_coaching and sitting.in_round):
-        return Coaching([])
-    due = sitting.saved_remarks if sitting.holds_coaching else sitting.saved_remarks[-1:]
-    return Coaching([Comment(Remark.load(saved), sitting.table.rules) for saved in due])
-
-
-def _check(sitting: Sitting) -> Check | None:
-    """What a counter is told in place of the coach's comment. A right bet goes unsaid."""
-    if not sitting.counting or (sitting.holds_coaching and sitting.in_round):
-        return None
-    checks = [c for c in sitting.counting.checks if c.part != Part.BETTING or not c.correct]
-    if wrong := [check for check in checks if not check.correct]:
-        return wrong[-1]
-    is_overshadowed = sitting.holds_coaching and _coaching(sitting).mistakes
-    return checks[-1] if checks and not is_overshadowed else None
+        return Coaching([], [])
+    due, checks = sitting.saved_remarks, sitting.counting.checks if sitting.counting else []
+    checks = [check for check in checks if check.part != Part.BETTING or not check.correct]
+    if not sitting.holds_coaching:
+        # An index play leaves no remark, so the last one would be of an earlier move.
+        due = [] if any(check.part == Part.PLAYING for check in checks) else due[-1:]
+    return Coaching([Comment(Remark.load(saved), sitting.table.rules) for saved in due], checks)
 
 
 def _ledger(sitting: Sitting) -> Ledger:
