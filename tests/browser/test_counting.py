@@ -1,4 +1,23 @@
+import pytest
 from playwright.sync_api import expect
+
+from tests.browser.conftest import SCREENS
+from tests.browser.drilling import press
+from tests.browser.test_table import ALL_SPLIT, FOUR_HANDS, IN_COMPANY, MISFITS
+from tests.table.seated import stack_shoe
+
+# The user stands on 20. The seats after theirs then draw to five cards, split, and draw to four.
+LONG_HANDS = "T T T K 2 8 4 7 9 9 9 K 3 8 2 T 2 4 9 3 Q J 5 6"
+FIRST_CARDS = """() => [...document.querySelectorAll('.other')].map(seat => {
+    const {x, y, width} = seat.querySelector('.card > svg').getBoundingClientRect();
+    return [x, y, width].map(Math.round);
+})"""
+COVERED = """() => [...document.querySelectorAll('.other .card')].filter(card => {
+    const {x, y} = card.getBoundingClientRect();
+    const width = card.querySelector('svg').clientWidth;
+    const rank = document.elementFromPoint(x + 0.14 * width, y + 0.28 * width);
+    return rank.closest('.card') !== card;
+}).length"""
 
 
 def watch(page):
@@ -29,3 +48,43 @@ def test_a_deck_flashes_by_on_its_own_page_and_in_a_drill(page):
     page.click("#move-answer")
     expect(page.locator("[data-verdict=correct]")).to_be_visible()
     expect(page.locator("[data-start]")).to_be_visible()
+
+
+@pytest.mark.parametrize("screen", [*SCREENS.values(), {"width": 390, "height": 664}], ids=str)
+@pytest.mark.parametrize(
+    ("ranks", "moves"),
+    [(LONG_HANDS, "stand"), (ALL_SPLIT, "split stand stand"), (IN_COMPANY, FOUR_HANDS)],
+    ids=["long hands", "all split", "four own hands"],
+)
+def test_a_counted_seat_keeps_its_size_and_with_room_its_place(page, screen, ranks, moves):
+    page.set_viewport_size(screen)
+    page.emulate_media(reduced_motion="reduce")
+    page.goto("/table/counting/?other_seats=6")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Shuffle and start").click()
+    stack_shoe(ranks)
+    press(page, "deal")
+    dealt = page.evaluate(FIRST_CARDS)
+    # A rank is 27 high on a card that is 100 wide.
+    assert min(width for *_, width in dealt) * 0.27 >= 12
+    for move in moves.split():
+        press(page, move)
+        now = page.evaluate(FIRST_CARDS)
+        assert [width for *_, width in now] == [width for *_, width in dealt]
+        assert now == dealt or screen["height"] < 600
+        assert page.evaluate(COVERED) == 0
+        assert page.evaluate(MISFITS) == []
+
+
+def test_a_number_typed_outside_its_field_arrives_whole(page):
+    page.goto("/drill/?focus=true-count")
+    page.keyboard.type(" -1 1/2h")
+    expect(page.locator("#answer")).to_have_value("-1 1/2")
+    # These are on no American keyboard, and some others need AltGr for them.
+    for key in ({"key": "−"}, {"key": "½", "ctrlKey": True, "modifierAltGraph": True}):
+        page.evaluate(
+            "key => document.body.dispatchEvent(new KeyboardEvent('keydown', key))",
+            key | {"bubbles": True},
+        )
+    page.keyboard.press("Control+0")
+    expect(page.locator("#answer")).to_have_value("-1 1/2−½")
