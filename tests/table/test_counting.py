@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.playing import DEFAULT
-from tests.table.seated import TablePage, stack_shoe
+from tests.table.seated import TablePage, dealt, stack_shoe
 from trainer.blackjack.cards import DECK
 from trainer.blackjack.chips import CHIP
 from trainer.blackjack.hands import Move
@@ -42,12 +42,12 @@ def test_the_count_is_always_the_opposite_of_the_cards_not_yet_seen(key, seats, 
             assert (
                 len(table.shoe.cards) <= round(52 * rules.decks * (1 - penetration)) or seats == 7
             )
-            assert count_for_bet(table) == (0, 52 * rules.decks)
+            assert count_for_bet(table)[:2] == (0, 52 * rules.decks)
         table.deal([Stake.ample(CHIP)] * seats)
         while True:
             hidden = table.round.dealer.cards[1:] if table.action else ()
             unseen = [card.rank for card in (*table.shoe.cards, *hidden)]
-            assert count_at(table) == (-tags(unseen), len(unseen))
+            assert count_at(table)[:2] == (-tags(unseen), len(unseen))
             if not table.action:
                 break
             moves = table.action.moves
@@ -74,6 +74,20 @@ def test_the_margin_takes_in_the_exact_count_and_the_one_that_the_course_teaches
             assert running * 2 // halves in fair
     assert Count(8, 4 * 52).fair == range(1, 3)
     assert Count(8, 4 * 52).decks_left == Fraction(4)
+
+
+@pytest.mark.parametrize("decks", [1, 2, 6])
+def test_the_margin_takes_in_the_tray_though_a_full_table_of_cards_has_yet_to_reach_it(decks):
+    table = Table.new(Rules(decks=decks), Random(1), 0.75)
+    for _ in range(150):
+        table.deal([Stake.ample(CHIP)] * 7)
+        while True:
+            count, left = count_at(table), 52 * decks - table.view().in_tray
+            assert count.running * 2 // max(1, round(left / 26)) in count.fair
+            assert count.running * 52 // left in count.fair
+            if not table.action:
+                break
+            table.push(Move.HIT if Move.HIT in table.action.moves else table.action.moves[-1])
 
 
 def counting_from(client, ranks, discards=""):
@@ -155,7 +169,7 @@ def test_a_counter_is_told_that_new_rules_bring_a_new_shoe(db, client):
     assert "shuffle is next" not in page.text
     page = TablePage.at(client, "2d-h17-das-ns")
     assert "shuffle is next" in page.text
-    assert errors(page.press("deal", bet=10))["betting"] == 0
+    assert page.press("deal", bet=10).verdict is None
 
 
 def test_the_count_is_asked_for_before_the_next_deal_and_scored_once(db, client):
@@ -187,3 +201,75 @@ def test_the_cut_card_goes_where_the_user_chose(db, client):
     client.post("/table/counting/", PLAN)
     TablePage.at(client, DEFAULT).press("deal", bet=10)
     assert Sitting.objects.get().table.shoe.behind_cut_card == 3 * len(DECK)
+
+
+def held(client, ranks):
+    page = counting_from(client, ranks, RICH)
+    Sitting.objects.update(holds_coaching=True)
+    return page
+
+
+def test_held_coaching_shows_every_mistake_of_the_round_and_none_before(db, client):
+    # At +5 the bet is 80, 12 stands against a 3, and 18 always does.
+    page = held(client, "T 3 2 T 6 T").press("deal", bet=10).press("hit")
+    assert (page.verdict, set(errors(page).values())) == (None, {0})
+    page = page.press("hit")
+    assert "3 mistakes: your bet, Hard 12 v 3, Hard 18 v 3." in page.text
+    assert page.form.select("#open-why")
+    why = " ".join(page.html.select_one("#why").text.split())
+    for words in ("you bet 10", "Hard 12 v 3 has the index", "Hard 18 v 3: you chose hit"):
+        assert words in why
+
+
+def test_a_held_note_keeps_its_reasons_beside_a_wrong_bet(db, client):
+    page = held(client, "5 6 6 T 9 K").press("deal", bet=1000).make("hit stand")
+    assert "Betting mistake: you bet 1,000" in page.text
+    assert page.form.select("#open-why")
+    assert "could not pay for a full double" in page.html.select_one("#why").text
+
+
+def test_an_index_play_is_not_shown_with_the_last_moves_mistake(db, client):
+    page = counting_from(client, "7 3 4 T A T", RICH).press("deal", bet=80).press("hit")
+    assert page.verdict == "mistake"
+    page = page.press("stand")
+    assert (page.verdict, page.html.select("#why")) == ("correct", [])
+
+
+def test_counted_rounds_keep_their_own_tally_and_none_of_it_is_called_luck(db, client):
+    dealt(client, "T 9 T 9", bet=20).press("stand")
+    before = TablePage.at(client).tally
+    page = counting_from(client, "T 3 2 T 6 T", RICH).press("deal", bet=10).make("hit hit")
+    scores = {"counting": 0, "betting": 1, "playing": 2}
+    assert errors(page) == scores
+    assert "10 chips in 1 counted round." in page.text
+
+    client.post("/table/counting/", {"stop": 1})
+    page = TablePage.at(client)
+    assert page.tally == before | {"counted": -10, "won": 10}
+    assert "20 chips in 1 round without counting." in page.text
+    assert "Mistakes: 0 counting, 1 betting, 2 playing." in page.text
+
+    for unit in (10, 25):
+        client.post("/table/counting/", PLAN | {"unit": unit})
+        page = TablePage.at(client)
+        assert (errors(page), page.fields["bet"]) == (scores, str(unit))
+        assert "10 chips in 1 counted round." in page.text
+    [exported] = Sitting.exported(Sitting.objects.get().user)
+    assert (exported["saved_counting"]["wagered"], exported["saved_counting"]["won"]) == (10, -10)
+
+
+def test_starting_again_clears_the_scores_and_offers_the_ramps_first_bet(db, client):
+    client.post("/table/counting/", PLAN | {"unit": 25})
+    stack_shoe("T T 7 K")
+    page = TablePage.at(client).press("deal", bet=1000).make("stand restart")
+    assert (page.fields["bet"], errors(page)["betting"]) == ("25", 0)
+    assert page.press("deal").verdict is None
+
+
+def test_a_reset_after_counting_has_stopped_clears_the_counted_rounds_too(db, client):
+    counting_from(client, "T T 7 K").press("deal", bet=1000).press("stand")
+    client.post("/table/counting/", {"stop": 1})
+    page = TablePage.at(client)
+    assert "Reset chips and tally" in page.text
+    page = page.press("restart")
+    assert page.tally == {"expected": 0, "mistakes": 0, "luck": 0, "won": 0}
