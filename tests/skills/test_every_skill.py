@@ -37,3 +37,9 @@ def test_a_question_is_its_situation_round_trips_and_can_be_shown(skill, key):
             context = {"question": question, "explanation": question.explain(reply)}
             for part in ("question", "explanation"):
                 assert render_to_string(f"skills/{skill.name}/{part}.html", context).strip()
+
+
+@pytest.mark.parametrize("skill", SKILLS, ids=str)
+def test_every_situation_round_trips_through_a_focus_key(skill):
+    focuses = [Focus.of(situations=[each]) for each in skill.situations]
+    assert [each.key for each in focuses if Focus.read(each.key) != each] == []

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from trainer.blackjack.rules import DEFAULT_RULES
 from trainer.skills.focus import EVERYTHING, MISTAKES, Focus, FocusError, syllabus, why_empty
-from trainer.skills.registry import CATEGORY_NAMED
+from trainer.skills.registry import CATEGORY_NAMED, SITUATION_NAMED
 from trainer.strategy.cells import CELLS, Cell
 
 INSURANCE = [CATEGORY_NAMED["insurance"]]
@@ -25,6 +25,7 @@ INSURANCE = [CATEGORY_NAMED["insurance"]]
         ("soft18-9,hard16-A,hard16-9t", "hard16-9TA,soft18-9", "4 chart cells"),
         ("Totals,soft", "soft,totals", "Soft totals + Hand totals"),
         ("totals-3-soft,HARD16-t-hit", "hard16-T-hit,totals-3-soft", "2 situations"),
+        ("Insurance-Decline", "insurance-decline", "Insurance"),
         ("insurance,pair10", "pairT,insurance", "10 chart cells + Insurance"),
     ],
 )
@@ -91,3 +92,8 @@ def test_asking_whether_a_focus_is_empty_builds_every_skills_syllabus():
     built = syllabus.cache_info().misses
     assert all(syllabus(skill, DEFAULT_RULES, focus).situations for skill in focus.skills)
     assert syllabus.cache_info().misses == built
+
+
+def test_the_hands_around_insurance_are_its_category_which_a_form_can_show():
+    focus = Focus.around(SITUATION_NAMED[key] for key in ("insurance", "hard16-T-hit"))
+    assert (focus.key, Focus.read(focus.key)) == ("hard16-T,insurance", focus)

@@ -24,7 +24,15 @@ def _plain(name: str) -> str:
 
 
 _CATEGORY_OF = {_plain(name): category for name, category in CATEGORY_NAMED.items()}
-_SITUATION_OF = {key.lower(): situation for key, situation in SITUATION_NAMED.items()}
+_INSURANCE = SITUATION_NAMED["insurance"]
+
+
+def _spelling(situation: Situation) -> str:
+    """The bare word `insurance` names the category."""
+    return "insurance-decline" if situation == _INSURANCE else situation.key
+
+
+_SITUATION_OF = {_spelling(each).lower(): each for each in SITUATION_NAMED.values()}
 _LESSON_OF = {_plain(LESSON_PREFIX + topic): topic for topic in Topic}
 _ROW_OF = {row_key(row).lower(): row for row in ROWS}
 
@@ -71,11 +79,12 @@ class Focus:
 
     @staticmethod
     def around(situations: Iterable[Situation]) -> "Focus":
-        """These situations, each with the rest of its cell if it has one."""
+        """These situations, each with the rest of its cell if it has one, or all of insurance."""
         picked = list(situations)
         return Focus.of(
+            categories=[CATEGORY_NAMED["insurance"]] * (_INSURANCE in picked),
             cells=(each.cell for each in picked if each.cell),
-            situations=(each for each in picked if not each.cell),
+            situations=(each for each in picked if not each.cell and each != _INSURANCE),
         )
 
     @staticmethod
@@ -127,7 +136,7 @@ class Focus:
                 whole = len(upcards) == len(UPCARDS)
                 parts.append(row_key(row) if whole else f"{row_key(row)}-{upcards}")
         parts += [_FIRST_TWO] * self.is_first_two
-        parts += sorted(each.key for each in self.situations)
+        parts += sorted(map(_spelling, self.situations))
         return ",".join([*parts, *map(str, self.categories)]) or "all"
 
     def __str__(self) -> str:
