@@ -54,11 +54,15 @@ export async function dropPacks() {
   await dropCaches();
 }
 
-// Every change of login changes the token.
+// Every change of login changes the token. Whoever logs in where there was a pack gets their own.
 export async function tidy() {
   const kept = read();
-  if (!isOurs(kept)) await dropPacks();
-  else if (kept.wanted || kept.cache !== CACHE) await keep(kept.wanted ?? kept.packs[0].url);
+  if (!isOurs(kept)) {
+    await dropPacks();
+    if (kept && document.querySelector("form[action='/logout/']")) await keep("/");
+  } else if (kept.wanted || kept.cache !== CACHE) {
+    await keep(kept.wanted ?? kept.packs[0].url);
+  }
 }
 
 let keeping = null;

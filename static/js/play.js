@@ -39,7 +39,7 @@ function show(parts) {
 
 function keepPack() {
   const after = state.isAssigned ? Math.random() * CLASS_SPREAD_MS : 0;
-  keep(state.packUrl ?? "/", { answered: state.answeredEver, after });
+  keep(state.packUrl ?? state.homeUrl, { answered: state.answeredEver, after });
 }
 
 function take(button) {

@@ -57,8 +57,8 @@ document.addEventListener("outbox:news", ({ detail: { url, taps, news, isFromHer
     const words = `Your login has ended or changed. Log in as before to save ${count(locked)}.`;
     // Someone else who has logged in here sees only the label.
     if (locked && (canLogIn || isFromHere)) showBanner(words, "Log in", () => location.assign(`/login/?${next}`));
-  } else if (news.uncounted > (isHere && news.page ? 1 : 0)) {
-    // After any swap, which would hide it.
+  } else if (news.uncounted > (isHere && news.page && !news.isOver ? 1 : 0)) {
+    // The current hand's page tells of one itself. This comes after any swap, which would hide it.
     setTimeout(showBanner, 0, `${count(news.uncounted)} could not be counted: the drill had moved on, or Upcard has changed.`);
   } else if (!waiting().length && taps.some(isAnswer) && /^\/(progress|mistakes|today)\/$/.test(location.pathname)) {
     // Its figures are from before these answers.

@@ -51,6 +51,20 @@ def test_the_server_wins_over_a_second_tab_and_says_so(page):
     assert marks() == "11"
 
 
+def test_a_second_tab_is_told_when_the_drill_has_ended_without_it(page):
+    page.goto("/practice/once/?focus=hard13-2-stand,hard14-3-stand")
+    play(page, "1")
+    all_sent(page)
+    other = page.context.new_page()
+    other.goto(page.url)
+    button(page, "stand").click()
+    page.wait_for_selector("[data-summary]")
+    button(other, "hit").click()
+    expect(other.get_by_role("alert")).to_contain_text("1 answer could not be counted")
+    other.close()
+    assert marks() == "11"
+
+
 def test_a_typed_number_is_judged_at_once_unless_it_is_unclear(page, relay):
     page.goto(f"{relay.url}/drill/?focus=totals")
     page.fill("#answer", "1.5")

@@ -7,6 +7,7 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from tests.browser.drilling import IS_KEPT, all_sent, attributes, log_in, marks, play, wait_until
+from tests.conftest import PASSWORD
 from trainer.offline import views
 from trainer.practice.models import Decision, Drill
 
@@ -171,3 +172,29 @@ def test_a_pack_that_is_put_off_is_asked_for_again(page, relay, monkeypatch):
         play(page, "1")
     places.release()
     wait_until(page, IS_KEPT)
+
+
+def test_a_lesson_under_new_rules_renews_the_pack(phone, relay, player):
+    player.rules = "1d-s17-ndas-ns"
+    player.save(update_fields=["rules"])
+    phone.goto(f"{relay.url}/learn/doubling/practice/")
+    play(phone, "1")
+    wait_until(phone, IS_KEPT)
+    play_pack(phone, relay, "1")
+    expect(phone.locator(".felt-print")).to_contain_text("1 deck")
+
+
+def test_a_login_that_leads_to_no_drill_still_gets_a_pack(page, relay, player):
+    page.goto(f"{relay.url}/")
+    play(page, "1")
+    wait_until(page, IS_KEPT)
+    page.goto(f"{relay.url}/login/?next=/guide/")
+    page.fill("[name=username]", "player")
+    page.fill("[name=password]", PASSWORD)
+    with page.expect_response(lambda response: "/offline/pack/" in response.url):
+        page.keyboard.press("Enter")
+    wait_until(page, IS_KEPT)
+    play_pack(page, relay, "1")
+    relay.is_cut = False
+    all_sent(page)
+    assert player.decisions.count() == 1

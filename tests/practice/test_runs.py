@@ -63,11 +63,11 @@ def test_a_list_played_ahead_brings_a_miss_back_and_ends_once(client):
     assert "2 of 3" in send(client, script.url, [script.last])["page"]
 
 
-def test_a_sprint_that_was_left_sets_no_best(client, clock):
+def test_a_sprint_that_was_left_keeps_its_score_and_the_next_starts_afresh(client, clock):
     Page.open(client, "/practice/sprint/").play("11")
     clock.shift(300)
     assert "from your first answer" in Page.open(client, "/practice/sprint/").text
-    assert "Your best" not in Page.open(client, "/practice/").text
+    assert "Your best is 2" in Page.open(client, "/practice/").text
 
 
 def test_a_sprint_serves_another_skill_and_progress_shows_its_best(client, clock):

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from random import Random
 from uuid import UUID
@@ -10,8 +11,11 @@ from tests.playing import DEFAULT, Page
 from tests.practice.answering import NOW, answer
 from tests.progress.beginner import Beginner, by_the_chart, play
 from trainer.accounts.models import User
-from trainer.practice.models import Decision
+from trainer.blackjack.rules import DEFAULT_RULES
+from trainer.learning.plan import Pace, plan
+from trainer.practice.models import Decision, Drill
 from trainer.progress.models import Goal
+from trainer.strategy.course import course_for
 
 
 @pytest.fixture(autouse=True)
@@ -84,6 +88,12 @@ def test_a_review_asks_earlier_mistakes_once_and_a_miss_again(client, player):
     assert steps(client)[:2] == ["review*", "lesson"]
 
 
+def test_a_review_of_a_missed_insurance_ends(client, player):
+    answer(player, "Th 3s v Ad insurance: insure", ago=1)
+    assert "1 of 1" in Page.open(client, "/today/go/").play("1").text
+    assert steps(client)[0] == "review*"
+
+
 def test_a_review_is_played_ahead_and_its_last_tap_may_come_twice(client, player):
     answer(player, "Th 3s v 2d: hit", "Ah 7s v 9d: stand", ago=1)
     script = Script(Page.open(client, "/today/go/"))
@@ -104,11 +114,63 @@ def test_a_check_holds_no_answers_and_a_last_one_sent_twice_starts_no_part(clien
 def test_too_little_time_is_said_plainly_with_what_is_left_out(client):
     words = set_goal(client, days=2, minutes=10).html.select_one("[data-too-short]").text
     assert "too little time for the whole course" in words
-    # Three of the eight lessons fit in twenty minutes, and everything needs 8 x 6 + 30.
+    # Three of the eight lessons fit in twenty minutes. All must begin on the first day: 7 x 6 + 1.
     assert words.partition("Left out:")[2].count("“") == 5
-    assert "With 39 minutes a day" in words
+    assert "With 43 minutes a day" in words
     words = set_goal(client, days=5, minutes=10).html.select_one("[data-too-short]").text
     assert "too little time for the readiness check" in words
+
+
+@pytest.mark.parametrize("days", [2, 3, 5])
+def test_the_minutes_that_are_said_to_fit_reach_a_whole_check(client, days):
+    words = set_goal(client, days, 5).html.select_one("[data-too-short]").text
+    minutes = int(re.search(r"With (\d+) minutes", words)[1])
+    assert not set_goal(client, days, minutes).html.select("[data-too-short]")
+    learned, checked = [], 0
+    for day in range(days):
+        left = [lesson for lesson in course_for(DEFAULT_RULES).lessons if lesson not in learned]
+        pace = Pace(minutes, days - day, left)
+        for step in plan(pace, (), owed=100, is_checking=not left, is_ready=False):
+            learned += [step.lesson] * (step.task == "lesson")
+            checked += step.hands * (step.task == "check")
+    assert (len(learned), checked >= 360) == (8, True)
+
+
+def test_no_number_of_minutes_fits_the_lessons_and_the_check_into_one_day(client):
+    assert "everything fits" not in set_goal(client, 1, 60).html.select_one("[data-too-short]").text
+
+
+@pytest.mark.parametrize("has_script", [True, False])
+def test_a_drill_left_open_overnight_takes_its_answer(client, player, clock, has_script):
+    answer(player, "Th 3s v 2d: hit", "Ah 7s v 9d: stand", ago=1)
+    page = Page.open(client, "/today/go/").play("1")
+    script = Script(Page.open(client, "/today/go/"))
+    clock.shift(timedelta(days=1))
+    assert "2 of 2" in (script.press()["page"] if has_script else page.play("1").text)
+    assert Drill.objects.filter(kind="today").count() == 1
+
+
+def test_a_drill_left_overnight_gives_way_to_a_new_plan(client, player, clock):
+    answer(player, "Th 3s v 2d: hit", "Ah 7s v 9d: stand", ago=1)
+    Page.open(client, "/today/go/").play("0")
+    clock.shift(timedelta(days=1))
+    assert "2 of 2" in Page.open(client, "/today/go/").play("11").text
+    assert Drill.objects.filter(kind="today").count() == 2
+
+
+def test_a_part_cut_short_by_a_login_is_not_judged(client, player, clock):
+    client.logout()
+    Page.open(client, "/today/check/").play("0" * 12)
+    offer = client.post("/login/", {"username": "player", "password": PASSWORD}, follow=True)
+    client.post(offer.request["PATH_INFO"], {"add": "1"})
+    assert (player.decisions.count(), verdict(client)) == (12, "unchecked")
+
+
+def test_logging_out_forgets_the_bet_and_the_planned_lesson(client):
+    client.get("/today/go/")
+    client.cookies["upcard_bet"] = "25"
+    client.post("/logout/")
+    assert [name for name, each in client.cookies.items() if "upcard" in name and each.value] == []
 
 
 def test_a_trip_that_is_over_no_longer_hurries_anyone(client, clock):

@@ -15,14 +15,14 @@ from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from trainer.accounts.guessing import trust_browser
+from trainer.accounts.guessing import KNOWN_COOKIE, trust_browser
 from trainer.accounts.hooks import on_offer
 from trainer.accounts.models import User
 from trainer.accounts.visitors import (
     CHOICE_COOKIE,
-    FORMER_COOKIE,
     GUEST_COOKIE,
     LOGIN_COOKIE,
+    ZONE_COOKIE,
     VisitorRequest,
 )
 
@@ -71,8 +71,10 @@ def log_out(request: VisitorRequest) -> None:
         # So that another tab, which still shows the user's name, cannot play on as a guest.
         rotate_token(request)
     auth.logout(request)
-    for cookie in (GUEST_COOKIE, FORMER_COOKIE, CHOICE_COOKIE, LOGIN_COOKIE):
-        request.visitor.forget(cookie)
+    # Those two are about the device.
+    for cookie in {*request.COOKIES, *request.visitor.cookies} - {KNOWN_COOKIE, ZONE_COOKIE}:
+        if cookie.startswith("upcard_"):
+            request.visitor.forget(cookie)
 
 
 def next_path(request: HttpRequest, default: str = "/") -> str:

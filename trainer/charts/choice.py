@@ -22,9 +22,13 @@ def _last(request: VisitorRequest) -> tuple[str, str]:
     return rules or saved_rules, EVERYTHING.key if Focus.parse(focus).unknown else focus
 
 
+def own_rules_key(request: VisitorRequest) -> str:
+    return _last(request)[0]
+
+
 def chosen_rules(request: VisitorRequest) -> Rules:
     """The rules in the address, or else the visitor's last."""
-    return load_rules(request.GET.get("rules") or _last(request)[0])
+    return load_rules(request.GET.get("rules") or own_rules_key(request))
 
 
 def chosen_focus(request: VisitorRequest) -> Focus:
@@ -39,7 +43,7 @@ def choose_rules(request: VisitorRequest, rules: Rules) -> None:
 def remember_choice(request: VisitorRequest, rules: Rules, focus: Focus, *, answered: bool) -> None:
     """After showing a drill, or taking an answer in it."""
     # The first page should not go on dealing mistakes or picked cells.
-    if not focus.is_picked and (answered or rules.key == _last(request)[0]):
+    if not focus.is_picked and (answered or rules.key == own_rules_key(request)):
         _remember(request, rules.key, focus.key)
 
 

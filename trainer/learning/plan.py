@@ -18,6 +18,7 @@ from trainer.skills.skill import Situation
 from trainer.strategy.course import Lesson
 
 HANDS_A_MINUTE = 12
+MOST_MINUTES = 60
 LESSON_MINUTES = 3
 # A lesson lasts only if it gets as long again in practice.
 MINUTES_TO_LEARN = 2 * LESSON_MINUTES
@@ -74,9 +75,17 @@ class Pace(NamedTuple):
     def left_out_cost(self) -> float:
         return sum(lesson.gain for lesson in self.left_out)
 
-    def minutes_needed(self, check_minutes: int) -> int:
-        """A day, for the whole course and the check to fit."""
-        return ceil((MINUTES_TO_LEARN * len(self.lessons) + check_minutes) / (self.days or 1))
+    def fits(self, checked: int, *, owed: int) -> bool:
+        """Whether the lessons fit, and the rest of the check in the days after them."""
+        days = (self.days or 1) - ceil(len(self.lessons) / self.lessons_a_day)
+        steps = plan(self._replace(lessons=()), (), owed=owed, is_checking=True, is_ready=False)
+        hands = days * sum(step.hands for step in steps if step.task is Task.CHECK)
+        return not self.left_out and hands >= USUAL_HANDS - checked
+
+    def minutes_needed(self, checked: int) -> int | None:
+        """A day, for everything to fit even beside the longest reviews."""
+        more = (self._replace(minutes=each) for each in range(self.minutes, MOST_MINUTES + 1))
+        return next((each.minutes for each in more if each.fits(checked, owed=MOST_HANDS)), None)
 
     @property
     def is_time_to_check(self) -> bool:

@@ -62,7 +62,7 @@ def make_pack(visitor: Visitor, rules: Rules, focus: Focus, now: datetime) -> di
 
 def _pages(rules: Rules, *, is_counter: bool) -> list[str]:
     query = {"rules": rules.key}
-    names = ("charts:chart", "lessons:course", "lessons:first_hands", "lessons:casino")
+    names = ("charts:chart", "lessons:course", "lessons:casino")
     pages = [
         reverse("offline:needed"),
         *(reverse(name, query=query) for name in names),

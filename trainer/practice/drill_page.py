@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from trainer.accounts.models import User
 from trainer.accounts.visitors import VisitorRequest
+from trainer.charts.choice import own_rules_key
 from trainer.charts.lookups import load_rules
 from trainer.learning.schedule import mistakes_under
 from trainer.practice import drills
@@ -107,7 +108,7 @@ class DrillPage(Activity, ABC):
             ending = self.ended(finished or drill)
             if outcome.uncounted and "Location" in ending:
                 messages.warning(request, OVER_ALREADY)
-            return _with_page(news, ending)
+            return _with_page(news | {"isOver": True}, ending)
 
         showing = self._tickets.read(request.POST.get("showing", ""))
         is_in_step = drill.turn == taps[-1].turn + 1 and not outcome.uncounted
@@ -166,6 +167,7 @@ class DrillPage(Activity, ABC):
             "hint": shared.get("hint"),
             "isAssigned": self.is_assigned,
             "packUrl": self.url if self.has_pack else None,
+            "homeUrl": f"/?rules={own_rules_key(self.request)}",
             "answeredEver": learner.answered,
         }
 

@@ -81,8 +81,8 @@ def report(*drills: Drill) -> Report:
 
 
 def personal_bests(user: User | None, before: Drill | None = None) -> dict[Skill, int]:
-    """The most right answers in one sprint, for each skill that has had one."""
-    sprints = Drill.objects.filter(user=user, kind=Drill.Kind.SPRINT).exclude(finished=None)
+    """The most right answers in one sprint, by skill. Its page need not have seen it end."""
+    sprints = Drill.objects.filter(user=user, kind=Drill.Kind.SPRINT)
     if before:
         sprints = sprints.filter(started__lt=before.started)
     best: dict[str, int] = {}

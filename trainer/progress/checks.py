@@ -5,6 +5,9 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+from django.db.models.functions import Length
+
 from trainer.accounts.models import User
 from trainer.blackjack.rules import Rules
 from trainer.learning.readiness import Result, Verdict, check_for
@@ -35,11 +38,15 @@ class Readiness(NamedTuple):
         return Random(f"{visitor_key} {self.after}").random()
 
 
+def whole_parts(user: User | None, rules: Rules) -> QuerySet[Drill]:
+    """Oldest first. A guest's part that was cut short by their login is not judged."""
+    parts = Drill.objects.filter(user=user, kind=Drill.Kind.CHECK, rules=rules.key)
+    return parts.filter(length=Length("marks")).exclude(finished=None).order_by("finished", "pk")
+
+
 def readiness(user: User | None, rules: Rules, now: datetime) -> Readiness:
     """It may run the engine, so ask before taking the lock."""
-    drills = Drill.objects.filter(user=user, kind=Drill.Kind.CHECK, rules=rules.key)
-    ended = drills.exclude(finished=None).exclude(marks="").order_by("finished", "pk")
-    parts = list(ended.values_list("pk", "finished", "marks"))
+    parts = list(whole_parts(user, rules).values_list("pk", "finished", "marks"))
     if not parts:
         return Readiness()
     check, losses_in = check_for(rules), defaultdict(list)

@@ -1,13 +1,11 @@
 """One user's day: their goal, what they have done, and the plan that follows from both."""
 
-from datetime import datetime, time, timedelta
+from datetime import datetime, time
 from functools import cached_property
-
-from django.db.models import Q, QuerySet
 
 from trainer.accounts.models import User
 from trainer.blackjack.rules import Rules
-from trainer.learning.plan import CHECK_MINUTES, HANDS_A_MINUTE, Pace, Step, Task, owed, plan
+from trainer.learning.plan import Pace, Step, Task, owed, plan
 from trainer.lessons.done import lesson_drills, lessons_done
 from trainer.practice.models import Decision, Drill, Learner
 from trainer.progress.checks import readiness
@@ -19,7 +17,6 @@ from trainer.strategy.course import Lesson, course_for
 # A check is worth starting with at most this many misses in the last so many hands.
 _FEW_MISSES, _LAST_HANDS = 3, 80
 _FIRST_HANDS = 50
-_STILL_IN_USE = timedelta(hours=1)
 
 
 def midnight(user: User | None, now: datetime) -> datetime:
@@ -64,15 +61,14 @@ class Day:
         return Pace(self.goal.minutes, None if days is None else max(days, 1), left)
 
     @property
-    def minutes_needed(self) -> int:
+    def minutes_needed(self) -> int | None:
         """A day, to finish the course and the check before the trip."""
-        checked = self.readiness.hands_so_far // HANDS_A_MINUTE
-        return self.pace.minutes_needed(max(CHECK_MINUTES - checked, 0))
+        return self.pace.minutes_needed(self.readiness.hands_so_far)
 
     @property
     def is_short_of_time(self) -> bool:
         is_pressed = self.days_to_trip is not None and not self.readiness.is_ready
-        return is_pressed and self.minutes_needed > self.goal.minutes
+        return is_pressed and not self.pace.fits(self.readiness.hands_so_far, owed=0)
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -144,10 +140,3 @@ def task_of(drill: Drill) -> Task:
     if drill.kind == Drill.Kind.CHECK:
         return Task.CHECK
     return Task.REVIEW if Focus.parse(drill.focus).situations else Task.PRACTICE
-
-
-def open_today(user: User | None, rules: Rules, now: datetime) -> QuerySet[Drill]:
-    """One that was left on an earlier day gives way to a new plan, unless it is still in use."""
-    own = Drill.objects.filter(user=user, kind=Drill.Kind.TODAY, rules=rules.key, finished=None)
-    since = min(midnight(user, now), now - _STILL_IN_USE)
-    return own.filter(Q(started__gte=since) | Q(dealt__gte=since))

@@ -5,6 +5,8 @@ from typing import Any
 
 from django import forms
 
+from trainer.learning.plan import MOST_MINUTES
+
 _FURTHEST = timedelta(days=730)
 
 
@@ -16,7 +18,7 @@ class GoalForm(forms.Form):
         input_formats=["%Y-%m-%d"],
         help_text="Leave it empty if you have none.",
     )
-    minutes = forms.IntegerField(label="Minutes a day", min_value=5, max_value=60)
+    minutes = forms.IntegerField(label="Minutes a day", min_value=5, max_value=MOST_MINUTES)
 
     def __init__(self, *args: Any, today: date, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,10 +1,10 @@
 """Today's plan, the drills that its one button leads to, and the readiness check."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from random import Random
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -23,14 +23,17 @@ from trainer.lessons.money import Wager
 from trainer.practice.models import Drill, Learner
 from trainer.practice.report import report
 from trainer.practice.runs import Run, listed, next_listed
+from trainer.practice.taps import read_taps
 from trainer.practice.views.drill import posted_to_finished
-from trainer.progress.checks import Readiness, readiness
-from trainer.progress.day import Day, open_today
+from trainer.progress.checks import Readiness, readiness, whole_parts
+from trainer.progress.day import Day, midnight
 from trainer.progress.forms import GoalForm
 from trainer.progress.models import Goal
 from trainer.skills.focus import EVERYTHING, Focus
 from trainer.skills.skill import Question
 from trainer.ui.addresses import lesson_url
+
+_STILL_IN_USE = timedelta(hours=1)
 
 
 def day_of(request: VisitorRequest, rules: Rules) -> Day:
@@ -65,6 +68,21 @@ def today(request: VisitorRequest) -> HttpResponse:
     return render(request, "progress/today.html", context)
 
 
+def _in_use(request: VisitorRequest, rules: Rules, now: datetime) -> QuerySet[Drill]:
+    """One that was left on an earlier day gives way to a new plan, unless it is played on."""
+    own = Drill.objects.filter(user=request.visitor.user, kind=Drill.Kind.TODAY, rules=rules.key)
+    if _is_past_first_hand(request):
+        return own.filter(finished=None, pk__in=own.order_by("-pk").values("pk")[:1])
+    since = min(midnight(request.visitor.user, now), now - _STILL_IN_USE)
+    return own.filter(Q(started__gte=since) | Q(dealt__gte=since), finished=None)
+
+
+def _is_past_first_hand(request: VisitorRequest) -> bool:
+    if "taps" in request.POST:
+        return any(tap.turn for tap in read_taps(request.POST["taps"])[:1])
+    return not request.POST.get("turn", "new").startswith("new")
+
+
 class TodaysDrill(Run):
     """A review goes once through its list. Practice is the schedule's, for so many hands."""
 
@@ -76,7 +94,7 @@ class TodaysDrill(Run):
         self.drill.length = None if focus.situations else hands
 
     def open_drills(self, now: datetime) -> QuerySet[Drill]:
-        return open_today(self.request.visitor.user, self.rules, now).filter(focus=self.focus.key)
+        return _in_use(self.request, self.rules, now).filter(focus=self.focus.key)
 
     def pick(self, memory: Memory, drill: Drill, today: date, rng: Random) -> Question:
         if self.focus.situations:
@@ -91,7 +109,7 @@ class TodaysDrill(Run):
 def go(request: VisitorRequest) -> HttpResponse:
     """Whatever comes next today."""
     rules = chosen_rules(request)
-    if begun := open_today(request.visitor.user, rules, timezone.now()).last():
+    if begun := _in_use(request, rules, timezone.now()).last():
         return TodaysDrill(request, rules, Focus.parse(begun.focus), begun.length or 0).respond()
     if finished := posted_to_finished(request):
         return redirect("practice:summary", finished.pk)
@@ -150,7 +168,7 @@ def ready(request: VisitorRequest) -> HttpResponse:
     day = day_of(request, chosen_rules(request))
     parts = Drill.objects.filter(user=day.user, kind=Drill.Kind.CHECK, rules=day.rules.key)
     result = day.readiness.so_far or day.readiness.judged
-    latest = parts.exclude(finished=None).order_by("-finished", "-pk")
+    latest = whole_parts(day.user, day.rules).reverse()
     counted = latest[: result.hands // PART_HANDS] if result else ()
     context = {
         "day": day,
