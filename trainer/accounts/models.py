@@ -11,6 +11,9 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.utils import timezone
 
+# What a model's `exported(user)` gives to the account export.
+Exported = Iterable[Mapping[str, object]]
+
 
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -55,7 +58,7 @@ class User(AbstractBaseUser):
         return str(super().normalize_username(username)).lower()
 
     @classmethod
-    def exported(cls, user: "User") -> Iterable[Mapping[str, object]]:
+    def exported(cls, user: "User") -> Exported:
         return cls.objects.filter(pk=user.pk).values(
             "username", "email", "joined", "last_login", "time_zone"
         )

@@ -1,12 +1,11 @@
 """Countdowns that were run. The course and the bests need nothing else but a user's drills."""
 
-from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 from django.db import models
 
 from trainer.accounts.hooks import counted
-from trainer.accounts.models import User
+from trainer.accounts.models import Exported, User
 
 
 class Countdown(models.Model):
@@ -29,7 +28,7 @@ class Countdown(models.Model):
         return f"Countdown {self.pk}"
 
     @classmethod
-    def exported(cls, user: User) -> Iterable[Mapping[str, object]]:
+    def exported(cls, user: User) -> Exported:
         runs = cls.objects.filter(user=user).order_by("pk")
         return runs.values("at", "decks", "at_once", "seconds", "said", "correct")
 

@@ -1,18 +1,15 @@
 """The platforms that the operator approved, their courses and people, and the grades to send."""
 
-from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from hashlib import sha256
 
 from django.db import models
 from django.urls import reverse
 
-from trainer.accounts.models import User
+from trainer.accounts.models import Exported, User
 from trainer.classes.models import Assignment, Classroom, Enrolment
 from trainer.lms.addresses import MAX_URL, origin
 from trainer.lms.spec import MAX_ID
-
-Exported = Iterable[Mapping[str, object]]
 
 
 class SiteKey(models.Model):

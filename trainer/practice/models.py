@@ -1,13 +1,12 @@
 """Drills and decisions, which are the record, and the tables derived from them."""
 
-from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Self
 
 from django.db import models
 
 from trainer.accounts.hooks import counted
-from trainer.accounts.models import User
+from trainer.accounts.models import Exported, User
 from trainer.learning import clock
 from trainer.learning.memory import Memory
 from trainer.practice.statements import select
@@ -85,7 +84,7 @@ class Drill(models.Model):
         return f"{self.kind} {self.pk}"
 
     @classmethod
-    def exported(cls, user: User) -> Iterable[Mapping[str, object]]:
+    def exported(cls, user: User) -> Exported:
         # An exam's marks hold its answers, so they stay out.
         return user.drills.order_by("pk").values(
             "id", "kind", "assigned", "rules", "focus", "length", "started", "finished"
@@ -227,7 +226,7 @@ class Decision(models.Model):
         return f"{self.cards}: {self.move}"
 
     @classmethod
-    def exported(cls, user: User) -> Iterable[Mapping[str, object]]:
+    def exported(cls, user: User) -> Exported:
         released = cls.objects.released().filter(user=user).oldest_first()
         return released.values(
             "drill_id",

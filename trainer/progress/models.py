@@ -1,11 +1,10 @@
 """What a user tells Today. All else on these pages derives from their practice."""
 
-from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 from django.db import models
 
-from trainer.accounts.models import User
+from trainer.accounts.models import Exported, User
 
 USUAL_MINUTES = 10
 
@@ -34,5 +33,5 @@ class Goal(models.Model):
             cls.objects.update_or_create(user=user, defaults={"minutes": goal.minutes, **trip})
 
     @classmethod
-    def exported(cls, user: User) -> Iterable[Mapping[str, object]]:
+    def exported(cls, user: User) -> Exported:
         return cls.objects.filter(user=user).values("trip", "minutes")

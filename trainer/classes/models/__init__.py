@@ -1,0 +1,18 @@
+"""The models of classes, their assignments and the live round."""
+
+from trainer.classes.models.assignments import Assignment, Attempt, ClassTally, Extension, withdraw
+from trainer.classes.models.classrooms import Classroom, Enrolment, Invitee
+from trainer.classes.models.live import LiveReply, LiveRound
+
+__all__ = [
+    "Assignment",
+    "Attempt",
+    "ClassTally",
+    "Classroom",
+    "Enrolment",
+    "Extension",
+    "Invitee",
+    "LiveReply",
+    "LiveRound",
+    "withdraw",
+]

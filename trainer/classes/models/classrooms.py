@@ -1,0 +1,149 @@
+"""Classes and their students."""
+
+from collections.abc import Iterable
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.urls import reverse
+
+from trainer.accounts.models import Exported, User
+from trainer.classes import hooks
+from trainer.rosters import MAX_IDENTIFIER, MAX_NAME
+
+
+class Classroom(models.Model):
+    name = models.CharField(max_length=80)
+    time_zone = models.CharField(max_length=64)
+    # One of the teachers. The account cannot be deleted until the class is handed over or gone.
+    owner = models.ForeignKey(User, models.PROTECT, related_name="owned_classes")
+    teachers = models.ManyToManyField(User, related_name="taught_classes")
+    # So that they can be told why the class no longer opens.
+    former_teachers = models.ManyToManyField(User, related_name="+")
+    code = models.CharField(max_length=8, unique=True)
+    is_joinable = models.BooleanField(default=True)
+    is_archived = models.BooleanField(default=False)
+    sorts_by_family_name = models.BooleanField(default=False)
+    # The form that made it, so that a double submit makes one.
+    form_id = models.UUIDField(unique=True)
+
+    class Meta:
+        verbose_name = "class"
+        verbose_name_plural = "classes"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("classes:gradebook", args=[self.pk])
+
+    @classmethod
+    def exported(cls, user: User) -> Exported:
+        return user.taught_classes.values("name", "time_zone", "is_archived")
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def zone_name(self) -> str:
+        """Such as "Taipei time". A zone that is no place keeps its own name."""
+        region, _, place = self.time_zone.rpartition("/")
+        return self.time_zone if region in ("", "Etc") else f"{place.replace('_', ' ')} time"
+
+    @property
+    def real_students(self) -> "models.QuerySet[Enrolment]":
+        return self.students.filter(is_test=False)
+
+    @property
+    def more_tabs(self) -> list[tuple[str, str]]:
+        return hooks.class_tabs(self)
+
+    def lock(self) -> None:
+        """Inside a transaction: wait for others who are changing who is in the class."""
+        Classroom.objects.select_for_update(no_key=True).filter(pk=self.pk).first()
+
+
+class Invitee(models.Model):
+    """An account that came in through a class, by its code or its roster."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True)
+
+    def __str__(self) -> str:
+        return f"Invitee {self.pk}"
+
+
+class CurrentStudents(models.Manager["Enrolment"]):
+    def get_queryset(self) -> models.QuerySet["Enrolment"]:
+        return super().get_queryset().filter(removed=None)
+
+
+class Enrolment(models.Model):
+    """A student in a class, under the name that the class knows them by."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="students")
+    # None once the student has deleted their account. The class keeps their scores.
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="enrolments")
+
+    # As in `roster.Student`.
+    name = models.CharField(max_length=MAX_NAME)
+    given_name = models.CharField(max_length=MAX_NAME, blank=True)
+    family_name = models.CharField(max_length=MAX_NAME, blank=True)
+    email = models.CharField(max_length=MAX_IDENTIFIER, blank=True)
+    username = models.CharField(max_length=MAX_IDENTIFIER, blank=True)
+    id_number = models.CharField(max_length=MAX_IDENTIFIER, blank=True)
+    canvas_id = models.CharField(max_length=MAX_IDENTIFIER, blank=True)
+    section = models.CharField(max_length=MAX_IDENTIFIER, blank=True)
+
+    # The class made the account, so its teachers may issue login codes. See `cards`.
+    is_class_account = models.BooleanField(default=False)
+    card_seed = models.CharField(max_length=32, blank=True)
+    card_hash = models.CharField(max_length=64, blank=True, db_index=True)
+    card_expires = models.DateTimeField(null=True)
+    # Once the code is used: a hash that tells the browser that used it.
+    card_browser = models.CharField(max_length=64, blank=True)
+
+    # An LMS's pretend student. It can work, and is in none of the teacher's lists or figures.
+    is_test = models.BooleanField(default=False)
+    # Those that a merge took out of the class, so that they can be told which account to use.
+    merged_accounts = models.ManyToManyField(User, related_name="+")
+
+    # A removed student's work is kept, so that they can be restored.
+    removed = models.DateTimeField(null=True)
+
+    # `classroom.students` and `user.enrolments` leave out the removed too. A join does not.
+    objects = CurrentStudents()
+    everyone = models.Manager["Enrolment"]()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["classroom", "user"], name="one_enrolment")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("classes:student", args=[self.classroom_id, self.pk])
+
+    @classmethod
+    def exported(cls, user: User) -> Exported:
+        return cls.everyone.filter(user=user).values(
+            "classroom__name", "name", "email", "username", "id_number", "canvas_id", "section"
+        )
+
+    @property
+    def login(self) -> str:
+        """The username of the student's account, if they still have one."""
+        return self.user.username if self.user else ""
+
+    @classmethod
+    def kept(cls, user: User) -> Iterable[str]:
+        return [
+            f"{name} keeps your name, any school identifiers and your scores, as its teacher’s "
+            "record. Your answers are deleted."
+            for name in cls.everyone.filter(user=user).values_list("classroom__name", flat=True)
+        ]
+
+    @classmethod
+    def deleting(cls, user: User) -> None:
+        from trainer.classes.membership import before_deletion
+
+        before_deletion(user)

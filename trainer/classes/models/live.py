@@ -1,0 +1,64 @@
+"""The live round's question, and the replies to it."""
+
+from datetime import datetime, timedelta
+from typing import Self
+
+from django.db import models
+
+from trainer.accounts.models import Exported, User
+from trainer.classes.models.classrooms import Classroom
+from trainer.skills.registry import parse_question
+from trainer.skills.skill import Question
+
+# After this, a live round that the teacher did not end is over.
+_LIVE_FOR = timedelta(hours=1)
+
+
+class LiveRoundQuerySet(models.QuerySet["LiveRound"]):
+    def open_to(self, user: User, now: datetime) -> Self:
+        """Those with a question up, in the user's classes."""
+        classes = user.enrolments.filter(classroom__is_archived=False).values("classroom")
+        return self.filter(classroom__in=classes, asked__gt=now - _LIVE_FOR)
+
+
+class LiveRound(models.Model):
+    """The question on a class's projector, if there is one."""
+
+    classroom = models.OneToOneField(Classroom, models.CASCADE, primary_key=True)
+    # Random, and new at each of the teacher's steps. Polls and posts name the one that they saw.
+    stage = models.CharField(max_length=16, blank=True)
+    rules = models.CharField(max_length=64)
+    focus = models.TextField()
+    pending = models.TextField(blank=True)
+    asked = models.DateTimeField(null=True)
+    is_revealed = models.BooleanField(default=False)
+
+    objects = LiveRoundQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Live round {self.pk}"
+
+    @property
+    def question(self) -> Question | None:
+        return parse_question(self.pending, self.rules) if self.pending else None
+
+    def is_on(self, now: datetime) -> bool:
+        return self.asked is not None and self.asked > now - _LIVE_FOR
+
+
+class LiveReply(models.Model):
+    """It is shown only to the student who gave it, and goes at the next question or the end."""
+
+    round = models.ForeignKey(LiveRound, models.CASCADE, related_name="replies", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    reply = models.CharField(max_length=10)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "user"], name="one_live_reply")]
+
+    def __str__(self) -> str:
+        return self.reply
+
+    @classmethod
+    def exported(cls, user: User) -> Exported:
+        return cls.objects.filter(user=user).values("round__pending", "reply")
