@@ -86,15 +86,15 @@ PRESS = """move => {
 }"""
 
 
-def play(page, marks):
+def play(page, marks, key=DEFAULT):
     """The cards of each hand, answered rightly for a "1" and wrongly for a "0"."""
     hands, seen = [], page.evaluate(PRESS)
     for mark in marks:
         hands.append(seen["cards"])
-        right = published_move(seen["cards"][1:], seen["cards"][0], seen["moves"])
+        right = published_move(seen["cards"][1:], seen["cards"][0], seen["moves"], key)
         wrong = next(move for move in seen["moves"] if move != right)
         seen = page.evaluate(PRESS, right if mark == "1" else wrong)
-        assert seen["verdict"] == ["correct" if mark == "1" else "mistake"]
+        assert seen["verdict"] == ["correct" if mark == "1" else "mistake"], hands[-1]
         if mark == "0":
             assert (seen["explained"], seen["moves"]) == (True, [right])
             seen = page.evaluate(PRESS, right)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.drilling import IS_KEPT, all_sent, attributes, log_in, marks, play, wait_until
 from tests.conftest import PASSWORD
+from tests.playing import DEFAULT
 from trainer.offline import views
 from trainer.practice.models import Decision, Drill
 
@@ -25,11 +26,11 @@ def phone(page, relay, player):
     return page
 
 
-def play_pack(page, relay, answers):
+def play_pack(page, relay, answers, key=DEFAULT):
     relay.is_cut = True
     page.goto(f"{relay.url}/")
     page.wait_for_selector("[data-card]")
-    return play(page, answers)
+    return play(page, answers, key)
 
 
 def total_in_progress(page):
@@ -178,9 +179,9 @@ def test_a_lesson_under_new_rules_renews_the_pack(phone, relay, player):
     player.rules = "1d-s17-ndas-ns"
     player.save(update_fields=["rules"])
     phone.goto(f"{relay.url}/learn/doubling/practice/")
-    play(phone, "1")
+    play(phone, "1", player.rules)
     wait_until(phone, IS_KEPT)
-    play_pack(phone, relay, "1")
+    play_pack(phone, relay, "1", player.rules)
     expect(phone.locator(".felt-print")).to_contain_text("1 deck")
 
 
