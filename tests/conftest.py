@@ -3,6 +3,7 @@ import gc
 import pytest
 from hypothesis import settings
 
+from tests.deals import fix_deals
 from trainer.accounts.hashers import ClassroomArgon2Hasher
 from trainer.accounts.models import User
 
@@ -14,6 +15,15 @@ ClassroomArgon2Hasher.memory_cost, ClassroomArgon2Hasher.time_cost = 8, 1
 gc.set_threshold(50_000, 20, 100)
 
 PASSWORD = "split aces and eights"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--deal", type=int, default=1, help="another number deals other cards")
+
+
+@pytest.fixture(autouse=True)
+def same_deals(request, monkeypatch):
+    fix_deals(monkeypatch, f"{request.config.getoption('deal')} {request.node.nodeid}")
 
 
 @pytest.fixture
