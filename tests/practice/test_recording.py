@@ -52,7 +52,7 @@ def test_rebuilding_gives_the_same_rows(client, time_machine):
     time_machine.shift(24 * 60 * 60)
     Page.open(client, "/drill/?rules=1d-h17-das-ls").play("01101", "1d-h17-das-ls")
     exam.play("10")
-    Page(client, client.post("/exam/", {"hands": 4}, follow=True)).play("0")
+    Page(client, client.post("/exam/", {"hands": 4}, follow=True)).play("0", "1d-h17-das-ls")
     before = derived()
 
     for model in (Tally, DayTally):
