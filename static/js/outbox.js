@@ -54,8 +54,9 @@ export function forget(taps) {
 
 export function post(url, fields) {
   const [high, low] = crypto.getRandomValues(new Uint32Array(2));
-  const order = (waiting().pop()?.order ?? 0) + 1;
-  const tap = { ...fields, id: (high >>> 12) * 2 ** 32 + low, url, order, at: Date.now(), was_held: link.isDown };
+  const before = waiting();
+  const place = { order: (before.at(-1)?.order ?? 0) + 1, after: before.filter(isAnswer).at(-1)?.id ?? 0 };
+  const tap = { ...fields, id: (high >>> 12) * 2 ** 32 + low, url, ...place, at: Date.now(), was_held: link.isDown };
   mine.set(tap.id, tap);
   store(tap);
   tell("change");

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.drilling import (
+    IS_KEPT,
     all_sent,
     attributes,
     button,
@@ -14,6 +15,7 @@ from tests.browser.drilling import (
     play,
     press,
     right_move,
+    wait_until,
     wrong_move,
 )
 from trainer.blackjack.rules import DEFAULT_RULES
@@ -22,6 +24,17 @@ from trainer.practice.models import Decision, Drill
 from trainer.skills.focus import Focus
 from trainer.skills.registry import SKILLS
 from trainer.skills.skill import ReplyError
+
+HOLD_AN_UPLOAD = """() => {
+    const real = fetch;
+    window.fetch = async (url, options) => {
+        if (options?.method !== "POST") return real(url, options);
+        window.fetch = real;
+        await new Promise(go => (window.deliverAndLoseTheReply = () => void setTimeout(go, 500)));
+        await real(url, options);
+        throw new TypeError();
+    };
+}"""
 
 
 def test_verdicts_need_no_reply_and_answers_outlast_a_closed_tab(page, relay):
@@ -36,6 +49,25 @@ def test_verdicts_need_no_reply_and_answers_outlast_a_closed_tab(page, relay):
     all_sent(page)
     expect(page.locator(".moves:not(.sent)")).to_be_visible()
     assert (marks(), attributes(page, "[data-card]", "data-card")) == ("10", hand)
+
+
+@pytest.mark.parametrize("is_from_a_pack", [False, True], ids=["a drill", "a pack"])
+def test_answers_keep_their_order_when_the_first_is_slow_to_arrive(page, relay, is_from_a_pack):
+    page.goto(f"{relay.url}/")
+    play(page, "1")
+    wait_until(page, IS_KEPT)
+    all_sent(page)
+    if is_from_a_pack:
+        relay.is_cut = True
+        page.reload()
+        page.wait_for_selector("[data-card]")
+        relay.is_cut = False
+        expect(page.locator(".signal")).not_to_contain_text("Offline", timeout=15_000)
+    page.evaluate(HOLD_AN_UPLOAD)
+    play(page, "01")
+    page.evaluate("deliverAndLoseTheReply()")
+    all_sent(page)
+    assert marks() == "101"
 
 
 def test_the_server_wins_over_a_second_tab_and_says_so(page):

@@ -108,6 +108,19 @@ def test_each_answer_is_stored_once_at_the_time_it_was_made(phone, hands, time_m
     assert sum(drill.right for drill in Drill.objects.all()) == 3
 
 
+def test_an_answer_is_never_dated_before_the_one_that_it_followed(phone, hands, time_machine):
+    # Made at 1, 2 and 8 s. The first upload takes 5 s, and the second no time.
+    first = tap(hands[0], ago=0)
+    second = tap(hands[1], ago=8_000, after=first["id"])
+    third = tap(hands[2], ago=2_000, after=second["id"])
+    for second_of_arrival, taps in ((6, [first]), (10, [second, third])):
+        time_machine.move_to(NOW + timedelta(seconds=second_of_arrival), tick=False)
+        send(phone, "/offline/answers/", taps)
+    stored = [(each.tap, (each.at - NOW).seconds) for each in Decision.objects.oldest_first()]
+    assert stored == [(first["id"], 6), (second["id"], 6), (third["id"], 8)]
+    assert Drill.objects.count() == 1
+
+
 def test_a_pack_is_one_users_and_cannot_be_altered(phone, hands, stranger, client):
     theirs = tap(hands[0])
     for other in (client_of(stranger), client):

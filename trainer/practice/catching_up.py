@@ -44,8 +44,8 @@ def catch_up(
         )
         # Assigned work is late or not by when it arrives, whatever a browser says.
         is_backdated = tap.was_held and not activity.is_assigned
-        made = tap.made(ticket, now) if is_backdated else now
         user = visitor.keep()
+        made = tap.made_in_order(ticket, now, user) if is_backdated else now
         outcome.result = drills.answer(user=user, activity=activity, post=post, now=made)
         refusal = outcome.result.refusal
         outcome.is_answered |= not refusal and not tap.was_held

@@ -31,6 +31,8 @@ class Tap:
     # In milliseconds: how long the hand was on screen, and how long ago the tap was.
     shown: int = 0
     ago: int = 0
+    # The id of the last answer that was still on its way when this tap was made.
+    after: int = 0
     # It leads on from a correction, and answers nothing.
     goes_on: bool = False
     # It had to wait for a signal.
@@ -43,6 +45,11 @@ class Tap:
     def made(self, ticket: Ticket, now: datetime) -> datetime:
         """The device's clock gives only a length of time, so it may be set to any date."""
         return now - timedelta(seconds=min(self.ago / 1000, _seconds(ticket.dealt, now)))
+
+    def made_in_order(self, ticket: Ticket, now: datetime, user: User) -> datetime:
+        """A slow upload dates its answers late, and those that followed must still follow."""
+        before = user.decisions.filter(tap=self.after).values_list("at", flat=True)
+        return max([self.made(ticket, now), *(before if self.after else ())])
 
     def reply_to(self, question: Question) -> str:
         if not question.choices:
@@ -109,7 +116,7 @@ def store_apart(*, user: User, answers: Sequence[tuple[Tap, Ticket]], now: datet
             if tap.id in stored:
                 continue
             stored.add(tap.id)
-            rules, made = ticket.question.rules.key, tap.made(ticket, now)
+            rules, made = ticket.question.rules.key, tap.made_in_order(ticket, now, user)
             drill = drills[rules] = drills.get(rules) or _drill_apart(user, rules, made)
             record(
                 learner=learner,
