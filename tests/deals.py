@@ -28,6 +28,9 @@ def repeatable(name):
 def fix_deals(monkeypatch, name):
     for module in DEALERS:
         monkeypatch.setattr(f"trainer.{module}.Random", repeatable(f"{name} {module}"))
-    shuffler = Random(name)
+    shuffle_with(monkeypatch, Random(name))
+
+
+def shuffle_with(monkeypatch, rng):
     for module in ("models", "play"):
-        monkeypatch.setattr(f"trainer.table.{module}.shuffler", shuffler)
+        monkeypatch.setattr(f"trainer.table.{module}.shuffler", rng)

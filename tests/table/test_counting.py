@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.deals import shuffle_with
 from tests.playing import DEFAULT
 from tests.table.seated import TablePage, dealt, stack_shoe
 from trainer.blackjack.cards import DECK
@@ -145,8 +146,7 @@ def test_the_hand_decides_the_skill_whatever_the_move(db, client, ranks, move, s
 def test_a_counter_who_reads_only_the_page_keeps_the_count_through_shuffles(
     db, client, monkeypatch
 ):
-    monkeypatch.setattr("trainer.table.play.shuffler", rng := Random(2))
-    monkeypatch.setattr("trainer.table.models.shuffler", rng)
+    shuffle_with(monkeypatch, Random(2))
     # So deep a deal to so many also runs out in mid-round.
     client.post("/table/counting/", PLAN | {"penetration": 85, "other_seats": 4})
     page, count, told = TablePage.at(client, "1d-h17-das-ns"), 0, Counter()

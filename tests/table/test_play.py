@@ -7,6 +7,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from tests.deals import shuffle_with
 from tests.playing import DEFAULT
 from tests.table.seated import TablePage, dealt, stack_shoe
 from trainer.accounts.export import export
@@ -86,8 +87,7 @@ def test_chips_follow_from_the_cards_shown_round_after_round(
     client, monkeypatch, key, others, natural_pays
 ):
     rng, decisions = Random(1), 0
-    for module in ("models", "play"):
-        monkeypatch.setattr(f"trainer.table.{module}.shuffler", rng)
+    shuffle_with(monkeypatch, rng)
     client.post("/table/options/", {"other_seats": others})
     page = TablePage.at(client, key)
     for _ in range(25):

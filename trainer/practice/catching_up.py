@@ -7,7 +7,7 @@ from trainer.accounts.visitors import Visitor
 from trainer.practice import drills
 from trainer.practice.drills import Activity, Post, Result, StaleError
 from trainer.practice.models import Drill
-from trainer.practice.taps import Receipt, Tap, is_stored, store_apart
+from trainer.practice.taps import Receipt, Tap, in_order, is_stored, store_apart
 from trainer.practice.tickets import Tickets
 
 
@@ -31,13 +31,14 @@ def catch_up(
             outcome.uncounted += tap.is_answer
             continue
         following = tickets.read(tap.next) if tap.next else None
+        made = tap.made(ticket, now)
         post = Post(
             turn=str(tap.turn),
             move=tap.move,
             answer=tap.answer,
             show=tap.show,
             shown=min(tap.shown / 1000, 86_400),
-            arrived=tap.made(ticket, now),
+            arrived=made,
             ahead=drills.Ahead(
                 tap.id, ticket.question, following and following.question, tap.goes_on
             ),
@@ -45,8 +46,8 @@ def catch_up(
         # Assigned work is late or not by when it arrives, whatever a browser says.
         is_backdated = tap.was_held and not activity.is_assigned
         user = visitor.keep()
-        made = tap.made_in_order(ticket, now, user) if is_backdated else now
-        outcome.result = drills.answer(user=user, activity=activity, post=post, now=made)
+        dated = in_order(user, tap, made) if is_backdated else now
+        outcome.result = drills.answer(user=user, activity=activity, post=post, now=dated)
         refusal = outcome.result.refusal
         outcome.is_answered |= not refusal and not tap.was_held
         if refusal and tap.is_answer and not is_stored(user, tap):

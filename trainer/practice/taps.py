@@ -46,11 +46,6 @@ class Tap:
         """The device's clock gives only a length of time, so it may be set to any date."""
         return now - timedelta(seconds=min(self.ago / 1000, _seconds(ticket.dealt, now)))
 
-    def made_in_order(self, ticket: Ticket, now: datetime, user: User) -> datetime:
-        """A slow upload dates its answers late, and those that followed must still follow."""
-        before = user.decisions.filter(tap=self.after).values_list("at", flat=True)
-        return max([self.made(ticket, now), *(before if self.after else ())])
-
     def reply_to(self, question: Question) -> str:
         if not question.choices:
             return question.read(self.answer)
@@ -97,6 +92,14 @@ def is_stored(user: User, tap: Tap) -> bool:
     return Decision.objects.filter(user=user, tap=tap.id).exists()
 
 
+def in_order(user: User, tap: Tap, made: datetime) -> datetime:
+    """A slow upload dates its answers late, and a tap that followed one must still follow it."""
+    if not tap.after:
+        return made
+    before = user.decisions.filter(tap=tap.after).values_list("at", flat=True).first()
+    return max(made, before) if before else made
+
+
 def store_apart(*, user: User, answers: Sequence[tuple[Tap, Ticket]], now: datetime) -> int:
     """Keep answers that belong to no open drill, each once. Says how many could not be graded."""
     graded = []
@@ -116,7 +119,7 @@ def store_apart(*, user: User, answers: Sequence[tuple[Tap, Ticket]], now: datet
             if tap.id in stored:
                 continue
             stored.add(tap.id)
-            rules, made = ticket.question.rules.key, tap.made_in_order(ticket, now, user)
+            rules, made = ticket.question.rules.key, in_order(user, tap, tap.made(ticket, now))
             drill = drills[rules] = drills.get(rules) or _drill_apart(user, rules, made)
             record(
                 learner=learner,
